@@ -33,7 +33,8 @@ priors fitted to the other half. The replay's intervals come from #num(on-replay
 bootstrap samples of the services, each with its own split and #num(on-replay.runs) workloads.
 #if n.history == "alibaba-dlrm" [We sized this cluster in an earlier look at the same trace, by the
   distance between the threshold and a clairvoyant. One service that grows greatly divides the samples into two
-  groups, and after seeing that we chose percentile intervals.]
+  groups, and after seeing that we chose percentile intervals. The gain from extra information has
+  #num(n.informed_resamples) samples, a number that we raised once, after a single sample had decided its interval.]
 
 #plot(r, "frontier")[Utilisation against failures on held-out runs. The points, drawn a little apart,
   are the crossings of the SLA with 95% intervals. Away from them the model's curves are rough. The clairvoyant
@@ -69,6 +70,8 @@ bootstrap samples of the services, each with its own split and #num(on-replay.ru
 
   *The variance.* `cantelli` differs from `mean` by #both("admission-2"). For `bernstein` the
   figures are #gain(model, "bernstein", "mean") and #gain(replay, "bernstein", "mean").
+  We count `hoeffding` on neither side: its formula has no variance, but its bounds are worked out from the
+  forecast variances.
 
   *Information.* Five pseudo-observations of each newcomer change the utilisation of `cantelli` by
   #both("admission-3").

@@ -88,6 +88,16 @@ def test_a_crossed_interval_covers_the_mean_when_trials_and_windows_both_vary():
     assert 0.92 < covered / 300 < 0.99
 
 
+def test_more_trials_on_the_same_quarters_do_not_narrow_an_interval():
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(4, 8)))
+    tenfold = table.loc[table.index.repeat(10)].reset_index(drop=True)
+    assert analysis.crossed_mean(tenfold) == pytest.approx(analysis.crossed_mean(table))
+    costs = np.array([2, 3, 5, 7])
+    assert analysis.cost_ratio(costs.repeat(10), [1] * 40) == pytest.approx(
+        analysis.cost_ratio(costs, [1] * 4)
+    )
+
+
 @pytest.mark.parametrize("method", ["ward", "kmeans"])
 def test_a_common_shape_weighs_more(method):
     """Unweighted, the two nearest shapes would merge. The rare one joins its neighbour instead."""

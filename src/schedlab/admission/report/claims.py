@@ -13,7 +13,11 @@ own. The size of Alibaba's cluster was chosen by the gap between the threshold a
 Judging the model by plain runs (`bracketing`), their numbers, and pooling rungs that are out of
 order were chosen after seeing results, so each choice was followed by fresh runs. The last gave
 `cantelli` the workloads that `threshold` and `mean` had already met.
-The replay's percentile intervals were also chosen after seeing that its resamples are skewed.
+The replay's percentile intervals were also chosen after seeing that its resamples are skewed. Those
+for extra information were multiplied once, after a single one of forty had decided the interval.
+
+`hoeffding` is on neither side of the claim about variance. Its formula has no variance, but the
+bounds in it are worked out from the forecast variances.
 """
 
 from schedlab.admission.options import MODEL_DAYS, Options
@@ -37,6 +41,7 @@ REPLAY_CLUSTERS = {
 # A replay's curve is steeper, and more of its failures follow a near miss at a laxer setting.
 REPLAY_SEARCH = Search(SLA / 10, 30 * SLA, safe_peak=0.8, fineness=2)
 TUNING_RESAMPLES = 8
+INFORMED_RESAMPLES_FACTOR = 4  # on the resamples behind the gain from extra information
 
 QUANTILES = (0.5, 0.9, 0.99, 0.9999)  # extended for as long as the highest is the best
 QUANTILE_LIMITS = (0.5, 1 - 1e-14)

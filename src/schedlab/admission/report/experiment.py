@@ -95,7 +95,10 @@ class Experiment:
             rows = pd.concat([plain, rows[~rows["rung"].isin(plain["rung"])]])
         totals = {"utilization": "mean", "scale_outs": "sum", "failures": "sum"}
         pooled = rows.groupby(["resample", "rung"], as_index=False).agg(totals)
-        return _crossings(pooled.assign(batch=0), rates).mean(axis=0)
+        curve = _crossings(pooled.assign(batch=0), rates).mean(axis=0)
+        if self.trace is None:  # nothing was measured beyond the strictest rung
+            curve[np.log(rates) < _log_rates(_by_batch(pooled.assign(batch=0)))[0]] = math.nan
+        return curve
 
     def gain(self, contender: str, baseline: str) -> Estimate:
         """How much higher one curve crosses the SLA than another. Shared runs are paired."""

@@ -9,19 +9,33 @@ import pandas as pd
 from scipy import special
 from sklearn.metrics import adjusted_rand_score
 
-from schedlab.evidence import Estimate
+from schedlab.evidence import Estimate, mean_interval
 from schedlab.green import metrics
-from schedlab.green.clustering import Groups
+from schedlab.green.clustering import LEARNING_SHARE, Groups
 from schedlab.green.options import Options
+
+
+def by_block(by_trial: pd.Series) -> pd.Series:
+    """Means of neighbouring trials, with as many blocks as the trace has separate quarters.
+
+    Neighbours learn from nearly the same hours, so more trials are no more independent evidence.
+    """
+    blocks = min(round(1 / LEARNING_SHARE), len(by_trial))
+    return by_trial.groupby(np.arange(len(by_trial)) * blocks // len(by_trial)).mean()
+
+
+def cost_ratio(costs: Sequence[int], baseline: Sequence[int]) -> Estimate:
+    """The geometric mean of the trials' ratios."""
+    return mean_interval(by_block(pd.Series(np.log(np.divide(costs, baseline))))).map(math.exp)
 
 
 def crossed_mean(table: pd.DataFrame) -> Estimate:
     """The mean of a table of trials by windows, with an interval that covers both.
 
     All trials meet the same windows, so the cells are not independent. The variances of the two
-    margins' means are added, with Satterthwaite's degrees of freedom. That errs on the wide side.
+    margins' means are added, with Satterthwaite's degrees of freedom. Trials count in blocks.
     """
-    margins = [table.mean(axis=axis).dropna() for axis in (1, 0)]
+    margins = [by_block(table.mean(axis=1)).dropna(), table.mean(axis=0).dropna()]
     value, units = float(margins[0].mean()), min(map(len, margins))
     if units < 2:
         return Estimate(value, math.nan, math.nan, units)

@@ -5,7 +5,8 @@ those of its authors' code, and all else is the default of `Options`.
 
 The main interpretation is the whole method: groups, matching, ratio fit and batches, with jobs
 clustered on the logarithms of their requests. `INTERPRETATIONS` has the others. Estimates are means
-over trials and held-out windows (see `trials`), and their intervals cover both.
+over trials and held-out windows (see `trials`), and their intervals cover both. The number of
+trials, and counting them in four blocks, were chosen after seeing results on the same hours.
 """
 
 from schedlab.evidence.claims import Claim, Difference, Magnitude
@@ -21,7 +22,7 @@ INTERPRETATIONS = {
     "on plain requests": (False, BATCH_S),
 }
 CANDIDATE_GROUPS = range(2, 11)  # what someone would try who did not know the number of groups
-_UNIT = "trial, crossed with held-out window"
+_UNIT = "block of trials, crossed with held-out window"
 
 CLEAR_GROUPS = Claim(
     id="green-1",
@@ -69,6 +70,6 @@ HIERARCHY_IS_CHEAPER = Claim(
     text="Hierarchical clustering is more efficient to compute than k-means",
     published="in words",
     statistic="distances computed by Ward's method over those by ten starts of k-means, on jobs",
-    unit="trial",
+    unit="block of trials",
     test=Difference(no_effect=1, matters=0.8),
 )
