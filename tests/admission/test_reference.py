@@ -123,7 +123,6 @@ def test_forecasts_agree_for_large_deployments_and_years_ahead(seed, cores, ende
     assert ours == pytest.approx(np.array(plain), rel=1e-5, abs=1e-6)
 
 
-@pytest.mark.xfail(strict=True, reason="the engine reserves the period that starts at a release")
 def test_the_oracle_reserves_nothing_after_a_release():
     trace = trace_of(("a", 0, 1, 1), ("b", 1, 2, 1))
     assert_alike(trace, Options(policy="clairvoyant", capacity=1))

@@ -178,11 +178,16 @@ def show_future(
     while tenant.cores > EMPTY and peak <= rules.capacity and tally.events <= limits.ROWS:
         plan_next(tenant, workload)
         tally.events += 1
-        for each in range(period, _period(tenant.next_hour, rules) + 1):
+        following = _period(tenant.next_hour, rules)
+        # A change at the very start of a period leaves nothing of the present size in it.
+        at_start = tenant.next_hour == following * rules.hours / PERIODS
+        if at_start and following > period:
+            outlook.wanted[following] = 0.0
+        for each in range(period, following + 1 - at_start):
             held = outlook.wanted[each] if each == period else 0.0
             outlook.wanted[each] = max(held, tenant.cores)
             peak = max(peak, outlook.reserved[each] + tenant.cores)
-        period = _period(tenant.next_hour, rules)
+        period = following
         if tenant.next_hour > rules.hours:
             break
         tenant.cores += tenant.next_change
