@@ -52,13 +52,9 @@ def assert_alike(trace, seed=0, **options):
     assert {name: result.metrics[name] for name in METERS} == expected
 
 
-def crowd(cell, rng, overcommit):
+def crowd(cell, rng):
     """A busy minute on a few machines. Times are whole seconds, so that many events coincide."""
-    # Larger requests under an over-commit, or jobs numbered out of order, would meet the known
-    # differences below.
-    capacities, sizes = [0.5, 0.75, 1], [0, 0.1, 0.125, 0.25, 0.3, 0.375]
-    if overcommit == 1:
-        capacities, sizes = [0.25, *capacities], [*sizes, 0.5, 0.75]
+    capacities, sizes = [0.25, 0.5, 0.75, 1], [0, 0.1, 0.125, 0.25, 0.3, 0.375, 0.5, 0.75]
     machines = rng.integers(2, 7)
     for number in range(1, machines + 1):
         shape = rng.choice(capacities, 2) if number < machines else (1, 1)
@@ -85,7 +81,7 @@ def crowd(cell, rng, overcommit):
     return cell.load()
 
 
-@pytest.mark.parametrize("policy", [*sorted(policies.POLICY.builtins), own])
+@pytest.mark.parametrize("policy", [*sorted(policies.POLICY.builtins), own, (own, 1)])
 @settings(max_examples=10, phases=[Phase.generate])
 @given(
     seed=st.integers(0, 10_000),
@@ -105,13 +101,8 @@ def crowd(cell, rng, overcommit):
     ),
 )
 def test_the_engine_and_the_reference_replay_a_cell_alike(new_cell, policy, seed, options):
-    trace = crowd(new_cell(), np.random.default_rng(seed), options["overcommit"])
+    trace = crowd(new_cell(), np.random.default_rng(seed))
     assert_alike(trace, seed, policy=policy, **options)
-
-
-def differs(reason):
-    """The reference follows the manual here, and the engine does not."""
-    return pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True)
 
 
 def test_no_machine_takes_a_run_larger_than_itself(cell):
@@ -137,8 +128,7 @@ def test_a_windows_jobs_arrive_in_order_of_id(cell):
     assert_alike(cell.load(), policy="first-fit", overcommit=1, batch_s=10)
 
 
-@differs("the engine queues a run behind an equal one without asking the policy")
-def test_a_run_waits_only_if_every_machine_is_full_or_refused(cell):
+def test_a_run_does_not_overtake_an_equal_one_that_was_refused(cell):
     cell.machine(1)
     cell.run(610, 700, job=1, cpu=0.25)
     cell.run(620, 700, job=2, cpu=0.25, priority=1)
@@ -146,8 +136,7 @@ def test_a_run_waits_only_if_every_machine_is_full_or_refused(cell):
     assert_alike(cell.load(), policy=(own, 1))
 
 
-@differs("the engine tries a refused run only if it fits the machine that gained room")
-def test_a_refused_run_is_tried_again_when_a_machine_gains_room(cell):
+def test_a_refused_run_is_tried_again_only_if_it_fits_the_machine_that_gained_room(cell):
     cell.machine(1)
     cell.machine(2, 0.25, 0.25, time=630)
     cell.run(610, 700, job=1)

@@ -32,6 +32,10 @@ class Run:
     machine: int = -1  # its last
     state: str = "unplaced"
 
+    @property
+    def request(self) -> tuple[int, int, int]:
+        return self.cpu, self.memory, self.priority
+
 
 @dataclass(eq=False)
 class Machine:
@@ -147,7 +151,8 @@ class Replay:
         return machine if self.cost(run, machine) < math.inf else None
 
     def place(self, run: Run, leader: Run | None = None) -> None:
-        if not (machine := self.choose(run, leader)):
+        behind_its_like = any(other.request == run.request for other in self.waiting)
+        if behind_its_like or not (machine := self.choose(run, leader)):
             self.waiting.append(run)
             return
         if not machine.on and self.now_s > self.start_s:  # the first runs find their machines on
@@ -159,11 +164,14 @@ class Replay:
         run.state, run.machine, run.end_s = "running", machine.number, self.now_s + run.left_s
         self.last_chosen = machine.number
 
-    def retry(self) -> None:
-        """A machine has gained room. A run that still finds none holds up no other."""
+    def retry(self, machine: Machine) -> None:
+        """A machine has gained room: try the waiting runs that fit there, the oldest first."""
         waiting, self.waiting = self.waiting, []
         for run in waiting:
-            self.place(run)
+            if machine.has_room(run, self.options.overcommit):
+                self.place(run)
+            else:
+                self.waiting.append(run)
 
     def finish(self, run: Run) -> None:
         machine = self.machines[run.machine]
@@ -171,7 +179,7 @@ class Replay:
         run.state, run.end_s = "finished", math.inf
         if not machine.runs:
             machine.sleep_s = self.now_s + self.options.sleep_after_s
-        self.retry()
+        self.retry(machine)
 
     def change(self, machine: Machine, up: bool) -> None:
         """A machine comes, asleep, or goes. Its runs then go elsewhere, the latest placed first."""
@@ -182,7 +190,7 @@ class Replay:
             run.state, run.left_s, run.end_s = "displaced", run.end_s - self.now_s, math.inf
             self.place(run)
         if up:
-            self.retry()
+            self.retry(machine)
 
     def spend(self, machine: Machine, share_of_peak: float, length_s: float) -> None:
         peak_w = self.options.peak_w * machine.cpu / MILLION
