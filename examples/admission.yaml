@@ -5,7 +5,7 @@ policies:
   greedy: {policy: "threshold:1000"}
   mine: {policy: ["policies/admission.py:margin:2", "policies/admission.py:margin:4"]}
 grid:
-  capacity: 2000
+  cores: 2000
   days: 30
 seeds: 10
 baseline: greedy

@@ -3,7 +3,7 @@ version: 1
 study: green
 traces: google-2011
 policies:
-  first-fit: {policy: first-fit}
-  best-fit: {policy: best-fit}
-  mine: {policy: "policies/green.py:balanced"}
+  first-fit: {placement: first-fit}
+  best-fit: {placement: best-fit}
+  mine: {placement: "policies/green.py:balanced"}
 baseline: first-fit

@@ -1,6 +1,6 @@
 """An admission policy of your own.
 
-schedlab admit --policy examples/policies/admission.py:margin:3 --capacity 2000 --days 90
+schedlab admit --policy examples/policies/admission.py:margin:3 --cores 2000 --days 90
 """
 
 import numpy as np

@@ -18,7 +18,7 @@ def busiest(guests):
 
 
 def fullest(candidate):
-    """place: best fit."""
+    """placement: best fit."""
     return -candidate.load_after
 
 

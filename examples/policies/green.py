@@ -1,11 +1,11 @@
 """A placement policy: the cost of putting a task on a machine that has room for it.
 
-schedlab place google-2011 --policy examples/policies/green.py:balanced
+schedlab place google-2011 --placement examples/policies/green.py:balanced
 """
 
 
 def balanced(candidate, waking=10.0):
-    """policy: leave CPU and memory equally full, so that neither is stranded. Wake few machines."""
+    """placement: fill CPU and memory equally, so that neither is stranded. Wake few machines."""
     cpu_left = (candidate.free_cpu - candidate.cpu) / candidate.machine_cpu
     memory_left = (candidate.free_memory - candidate.memory) / candidate.machine_memory
     return abs(cpu_left - memory_left) + waking * ((candidate.tasks == 0) + candidate.asleep)

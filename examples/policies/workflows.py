@@ -1,6 +1,6 @@
 """A queue order and an autoscaler. Try them with
 
-schedlab schedule wfinstances --policy examples/policies/workflows.py:most_children
+schedlab schedule wfinstances --order examples/policies/workflows.py:most_children
 schedlab schedule wfinstances --autoscaler examples/policies/workflows.py:recent_peak:10
 """
 

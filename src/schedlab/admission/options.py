@@ -1,7 +1,7 @@
 """What a run is given: the priors over deployments, the cluster and the policy."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -36,6 +36,8 @@ class Priors(Record):
 
 
 class Options(Record):
+    _common_names: ClassVar = {"capacity": "cores"}
+
     policy: PolicySpec = "threshold:8864"
     """Whom to admit."""
     capacity: int = Field(default=20_000, ge=1, le=10**9)

@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field, NonNegativeFloat, PositiveFloat, PositiveInt, model_validator
 
@@ -67,6 +67,8 @@ SEMANTICS = {
 
 
 class Options(Record):
+    _common_names: ClassVar = {"place": "placement"}
+
     overload: PolicySpec = "lr:1.2"
     """When a host is overloaded."""
     select: PolicySpec = "mmt"

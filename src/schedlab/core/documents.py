@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Hashable, Mapping
+from operator import attrgetter
 from pathlib import Path
-from typing import Any, Literal, Self, get_args, get_origin
+from typing import Any, ClassVar, Literal, Self, get_args, get_origin
 
 import pydantic
 import yaml
@@ -33,24 +34,50 @@ class Record(pydantic.BaseModel):
         frozen=True, extra="forbid", allow_inf_nan=False, use_attribute_docstrings=True
     )
 
+    # The name that other studies use for the same idea, by field. Both are accepted, and the
+    # field keeps its own because stored results have it as a key.
+    _common_names: ClassVar[Mapping[str, str]] = {}
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        for field, name in cls._common_names.items():
+            setattr(cls, name, property(attrgetter(field)))
+
     def __init__(self, /, **values: Any) -> None:
         fields, values = type(self).model_fields, plain_keys(values)
+        typed = {field: name for field, name in self._common_names.items() if name in values}
+        for field, name in typed.items():
+            if field in values:
+                raise InputError(f"{name} and {field} are the same option: give one of them")
+            values[field] = values.pop(name)
         for name, value in values.items():
             if name not in fields:
-                raise unknown("option", name, fields)
+                raise unknown("option", name, [*self._common_names.values(), *fields])
             if isinstance(value, str):
                 words = {str(choice): choice for choice in choices(fields[name].annotation)}
                 values[name] = words.get(value.strip().lower(), value)
         try:
             super().__init__(**values)
         except pydantic.ValidationError as error:
-            raise InputError(self._explain(error.errors()[0])) from None
+            raise InputError(self._explain(error.errors()[0], typed)) from None
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        fields = {name: field for field, name in self._common_names.items()}
+        update = {fields.get(name, name): value for name, value in (update or {}).items()}
+        return super().model_copy(update=update, deep=deep)
 
     @classmethod
-    def _explain(cls, problem: Any) -> str:
+    def _name_of(cls, field: str) -> str:
+        """A field's name in the help and the manual."""
+        return cls._common_names.get(field, field)
+
+    @classmethod
+    def _explain(cls, problem: Any, typed: Mapping[str, str]) -> str:
         # The location also names the members of unions, which mean nothing to a user.
         field, *within = problem["loc"] or ("",)
-        where = " ".join([str(field), *(f"item {i + 1}" for i in within if isinstance(i, int))])
+        where = " ".join(
+            [typed.get(field, str(field)), *(f"item {i + 1}" for i in within if isinstance(i, int))]
+        )
         if problem["type"] == "missing":
             return f"{where} is missing"
         if problem["type"] == "value_error":

@@ -1,6 +1,6 @@
 """What a run is given: the policy, the limit on each machine, and the power model."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -9,6 +9,8 @@ from schedlab.core.policies import PolicySpec
 
 
 class Options(Record):
+    _common_names: ClassVar = {"policy": "placement"}
+
     policy: PolicySpec = "clustered"
     """Where a task goes."""
     batch_s: float = Field(default=0.0, ge=0, le=86_400)

@@ -1,6 +1,6 @@
 """What a run is given: the cluster, the policies and the arrivals."""
 
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -11,6 +11,8 @@ from schedlab.traces.task_graph import MAX_CORES
 
 
 class Options(Record):
+    _common_names: ClassVar = {"policy": "order"}
+
     policy: PolicySpec = "fcfs"
     """The order of the queue of ready tasks."""
     cores: int = Field(default=64, ge=1, le=MAX_CORES)
