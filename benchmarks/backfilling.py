@@ -4,6 +4,7 @@ import tempfile
 import time
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +20,15 @@ MANY = 3_000_000
 def simulate_s(trace, repeats, **options):
     runs = (schedlab.simulate("backfilling", trace, **options) for _ in range(repeats))
     return min(run.simulate_s for run in runs)
+
+
+def tenfold(name, jobs, **options):
+    """Seconds for a log's first jobs, and for ten times as many."""
+    trace = schedlab.load(name, "real")
+    parts = (replace(trace, table=trace.table.iloc[:count]) for count in (jobs, 10 * jobs))
+    return [
+        simulate_s(part, repeats, **options) for part, repeats in zip(parts, (20, 3), strict=True)
+    ]
 
 
 def write_many(path):
@@ -46,6 +56,14 @@ def main():
         f"{whole_process('backfill', 'kth-sp2'):.2f} s",
         "2 s",
     )
+
+    for backfill, jobs, goal in (("easy", 2800, "30×"), ("conservative", 500, "100×")):
+        for name, load in product(PYSS_S, (2, 3)):
+            few, many = tenfold(name, jobs, backfill=backfill, load=load)
+            what = (
+                f"{name} at {load} times its load, {backfill}, {10 * jobs:,} jobs against {jobs:,}"
+            )
+            show(what, f"{many * 1e3:,.0f} ms, {many / few:.0f}×", goal)
 
     curie = schedlab.load("cea-curie", "real")
     easy_plus_plus = {"predictor": "tsafrir", "order": "sjbf"}

@@ -1,5 +1,7 @@
 """One PlanetLab day against CloudSim's recorded times; a user's policy; ten times the size."""
 
+from itertools import product
+
 import numpy as np
 from harness import alone, show, whole_process
 
@@ -18,7 +20,7 @@ CLOUDSIM_S = {
 }
 
 
-def seconds(trace, repeats=7, **options):
+def seconds(trace, repeats=15, **options):
     options = {"semantics": "cloudsim", **options}
     runs = (schedlab.simulate("consolidation", trace, **options) for _ in range(repeats))
     return min(run.simulate_s for run in runs)
@@ -34,7 +36,7 @@ def tenfold(overload, semantics):
     use = np.concatenate([np.roll(use, 28 * copy, axis=1) for copy in range(10)])
     table = vm_cpu.table("day", [str(vm) for vm in range(len(use))], use)
     trace = schedlab.Trace("tenfold", vm_cpu.KIND, "copies", table, synthetic=True)
-    return seconds(trace, 1, overload=overload, semantics=semantics, hosts=8000)
+    return seconds(trace, 3, overload=overload, semantics=semantics, hosts=8000)
 
 
 def main():
@@ -60,10 +62,11 @@ def main():
 
     factor = seconds(day, overload=threshold) / seconds(day, overload="thr:0.8")
     show("A user's threshold function", f"{factor:.2f}× the built-in's time", "at most 3×")
-    for overload, semantics in [("lr", "cloudsim"), ("lr", "strict"), ("mad", "strict")]:
+    for overload, semantics in product(("thr", "lr", "mad"), ("cloudsim", "strict")):
         time_s, peak_mb = alone(tenfold, overload, semantics)
+        factor = time_s / seconds(day, overload=overload, semantics=semantics)
         what = f"10,520 VMs on 8,000 hosts, `{overload}`, `{semantics}`"
-        show(what, f"{time_s:.1f} s, {peak_mb:.0f} MB", "10 s, 1 GB")
+        show(what, f"{time_s:.1f} s, {factor:.0f}× the day's; {peak_mb:.0f} MB", "30×; 1 GB")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 import math
 
+import numba
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,12 +9,19 @@ from hypothesis import strategies as st
 import schedlab
 from schedlab.admission._kernel import elementary, event_queue
 
+# Only compiled code calls these.
+exp = numba.njit(lambda power: elementary.exp(power))
+log = numba.njit(lambda value: elementary.log(value))
+first_hour = numba.njit(lambda queue: event_queue.first_hour(queue))
+first_slot = numba.njit(lambda queue: event_queue.first_slot(queue))
+schedule = numba.njit(lambda *arguments: event_queue.schedule(*arguments))
+
 
 @given(st.floats(-690, 690))
 def test_exp_and_log_agree_with_the_c_library(power):
-    assert elementary.exp(power) == pytest.approx(math.exp(power), rel=2e-15, abs=0)
+    assert exp(power) == pytest.approx(math.exp(power), rel=2e-15, abs=0)
     value = math.exp(power)
-    assert elementary.log(value) == pytest.approx(math.log(value), rel=2e-15, abs=0)
+    assert log(value) == pytest.approx(math.log(value), rel=2e-15, abs=0)
 
 
 HOUR = st.sampled_from([0.0, 0.5, 1.0, 1e9, math.inf])
@@ -22,13 +30,13 @@ HOUR = st.sampled_from([0.0, 0.5, 1.0, 1e9, math.inf])
 @given(st.lists(st.tuples(st.integers(0, 10), HOUR, st.integers(0, 2))))
 def test_the_queue_gives_the_earliest_then_the_lowest_rank(changes):
     queue, plain = event_queue.make_queue(11), {}
-    assert event_queue.first_hour(queue) == math.inf
+    assert first_hour(queue) == math.inf
     for slot, hour, rank in changes:
-        event_queue.schedule(queue, slot, hour, rank)
+        schedule(queue, slot, hour, rank)
         plain[slot] = (hour, rank, slot)
         earliest, _, owner = min(plain.values())
-        assert event_queue.first_hour(queue) == earliest
-        assert earliest == math.inf or event_queue.first_slot(queue) == owner
+        assert first_hour(queue) == earliest
+        assert earliest == math.inf or first_slot(queue) == owner
 
 
 @pytest.mark.parametrize("policy", ["mean:700", "cantelli:0.3", "bernstein:0.6"])

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import schedlab
 from schedlab.backfilling import reference
+from schedlab.backfilling._kernel import state
 from schedlab.backfilling.report import queueing
 
 CORES = 8
@@ -60,6 +61,32 @@ def test_they_also_agree_with_hundreds_of_jobs_running(log, schedule):
     jobs = schedule(log(300, rows), predictor="tsafrir:1", order="sjbf")
     plain = [reference.Job(*row) for row in jobs[FIELDS].itertuples(index=False)]
     assert reference.replay(plain, 300, ORDERS["sjbf"]) == jobs["start_s"].tolist()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"order": "sjbf"}, {"preempt": True}, {"moldable": True, "head": "order", "order": "lxf"}],
+    ids=str,
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_the_index_of_a_long_queue_changes_no_start(log, schedule, monkeypatch, options, seed):
+    rng, count = np.random.default_rng(seed), 2000
+    run_s = rng.integers(1, 200, count)
+    cores = np.ceil(100 * rng.random(count) ** 3)
+    rows = np.column_stack([np.arange(count) * 4, run_s, run_s + rng.choice([0, 90], count), cores])
+    trace = log(
+        100,
+        rows,
+        user=rng.integers(3, size=count),
+        parallel_fraction=rng.choice([0, 0.9], count),
+        max_cores=rng.integers(1, 100, count),
+    )
+    starts = []
+    for long_queue in (0, count):
+        monkeypatch.setattr(state, "LONG_QUEUE", long_queue)
+        starts.append(schedule(trace, predictor="tsafrir:1", **options)["start_s"])
+    assert (starts[0] > rows[-1, 0]).sum() > 8 * state.BLOCK  # so many waited at once
+    assert starts[0].tolist() == starts[1].tolist()
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from schedlab.consolidation import Candidate, Guests, Host, policies
+from schedlab.consolidation import Candidate, Guests, Host, policies, statistics
 
 seeds = st.integers(0, 10_000)
 
@@ -100,3 +100,13 @@ def test_thrifty_prefers_an_efficient_host_then_one_that_is_on():
     wasteful = on._replace(capacity_mips=3720.0, peak_w=117.0)
     assert sorted([wasteful, off, on], key=policies.thrifty) == [on, off, wasteful]
     assert [policies.pays(host_with([0.1]), watts) for watts in (28, 29)] == [True, False]
+
+
+@pytest.mark.parametrize("samples", [13, 30, 32, 33, 288])
+def test_the_statistics_agree_with_numpy_on_a_history_of_any_length(samples):
+    history = np.random.default_rng(samples).integers(9, size=(6, samples)) / 10  # with ties
+    ordered = statistics.ascending(history[0])
+    assert ordered.tolist() == sorted(history[0])
+    assert statistics.median_deviation(ordered) == np.median(abs(ordered - np.median(ordered)))
+    expected = 1 - 1 / np.diag(np.linalg.inv(np.corrcoef(history)))
+    assert statistics.r_squared(history) == pytest.approx(expected)

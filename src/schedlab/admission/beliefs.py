@@ -13,11 +13,24 @@ import numpy as np
 from schedlab.admission._kernel.elementary import exp, log
 from schedlab.admission.options import BOUND_QUANTILE, Priors
 from schedlab.core.kernels import inline, loop
+from schedlab.core.records import Struct
 
-_PRIOR = [name for name in Priors.model_fields if name != "version"]
-# Scale-outs come at rate lambda * mu**nu, so the `hours` watched add to lambda's rate in
-# proportion to the expected mu**nu. That changes as more is seen, so they are kept apart.
-BELIEF = np.dtype([(name, float) for name in (*_PRIOR, "hours")])
+
+class Belief(Struct):
+    """The fields of `Priors`, as updated by what has been seen of one deployment."""
+
+    mu_shape: float
+    mu_rate: float
+    lambda_shape: float
+    lambda_rate: float
+    sigma_shape: float
+    sigma_rate: float
+    delta: float
+    nu: float
+    # Scale-outs come at rate lambda * mu**nu, so the hours watched add to lambda's rate in
+    # proportion to the expected mu**nu. That changes as more is seen, so they are kept apart.
+    hours: float
+
 
 MEAN, VARIANCE, BOUND = range(3)  # the rows of a forecast
 _MIN_RATE = 1e-30
@@ -26,7 +39,8 @@ _LANES = 8  # values that a processor's vector instructions take at once
 
 def unwatched(priors: Priors, count: int) -> np.ndarray:
     """The beliefs about `count` deployments of which nothing has been seen."""
-    return np.array([(*(getattr(priors, name) for name in _PRIOR), 0)], BELIEF).repeat(count)
+    belief = Belief.single(**priors.model_dump(exclude={"version"}))
+    return np.full(count, belief, Belief.dtype)
 
 
 def updated(beliefs: np.ndarray, seen: Any) -> np.ndarray:

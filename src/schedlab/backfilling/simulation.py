@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.backfilling import metrics, policies
-from schedlab.backfilling._kernel import conservative, engine, state
+from schedlab.backfilling._kernel import availability, conservative, engine, state
 from schedlab.backfilling.options import Options
 from schedlab.backfilling.views import Candidate, Submission
 from schedlab.core import limits
@@ -28,9 +28,30 @@ _KNOWN_BEFOREHAND: dict[Any, str] = {policies.request: "request_s", policies.per
 
 
 def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Result:
-    """Replay a job trace. Nothing is random, so `seed` changes nothing.
+    """Replay a job trace.
 
     The result's table `jobs` has a row for each job, in order of submission.
+
+    Parameters
+    ----------
+    trace
+        A log of jobs.
+    options
+        By default `Options()`, whose fields say what each means.
+    seed
+        Changes nothing, since nothing is random.
+
+    Returns
+    -------
+    Result
+        `docs/studies/backfilling.md` explains its metrics and tables.
+
+    Examples
+    --------
+    >>> log = schedlab.load("kth-sp2", "synthetic")
+    >>> result = simulate(log, Options(predictor="perfect"))
+    >>> result.metrics["accuracy"]
+    1.0
     """
     options = options or Options()
     trace.expect(jobs.KIND)
@@ -64,7 +85,7 @@ def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Res
     allocating_s = time.perf_counter() - start
 
     if options.backfill == "conservative":
-        profile = state.Step.empty(2 * len(records) + 4)
+        profile = availability.make_profile(len(records))
         _, running_s = timed(conservative.run, run, history, rules, *compiled, profile)
     else:
         _, running_s = timed(engine.run, run, history, rules, *compiled)

@@ -35,7 +35,7 @@ def mad(host: Host, safety: float = 2.5) -> bool:
     """Leave headroom in proportion to the median absolute deviation."""
     if len(host.history) < _SPREAD_SAMPLES:
         return thr(host, _FALLBACK_LIMIT)
-    deviation = stats.median(np.abs(host.history - stats.median(host.history)))
+    deviation = stats.median_deviation(stats.ascending(host.history))
     return host.load > 1 - safety * deviation
 
 
@@ -46,7 +46,8 @@ def iqr(host: Host, safety: float = 1.5) -> bool:
     if n < _SPREAD_SAMPLES:
         return thr(host, _FALLBACK_LIMIT)
     # The ranks 0.25 (n + 1) and 0.75 (n + 1), rounded half up and counted from 1.
-    low, high = stats.ranked(host.history, (n + 3) // 4 - 1, (3 * n + 5) // 4 - 1)
+    ordered = stats.ascending(host.history)
+    low, high = ordered[(n + 3) // 4 - 1], ordered[(3 * n + 5) // 4 - 1]
     return host.load > 1 - safety * (high - low)
 
 

@@ -8,10 +8,10 @@ import numpy as np
 import pandas as pd
 
 from schedlab.consolidation import metrics, policies
-from schedlab.consolidation._kernel import engine, placing, state
+from schedlab.consolidation._kernel import engine, placing, pricing, state
 from schedlab.consolidation.options import Datacenter, Options
 from schedlab.consolidation.views import Candidate, Guests, Host
-from schedlab.core.compiling import compile_policy, read_only
+from schedlab.core.compiling import compile_around, compile_policy, read_only
 from schedlab.core.decisions import Decision
 from schedlab.core.errors import InputError
 from schedlab.core.kernels import timed
@@ -44,6 +44,26 @@ def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Res
     """Consolidate a trace's VMs for a day. A trace of several days is totalled, each day apart.
 
     The result's tables are `intervals` (a row for each five minutes) and `migrations`.
+
+    Parameters
+    ----------
+    trace
+        Each VM's CPU use, every five minutes.
+    options
+        By default `Options()`, whose fields say what each means.
+    seed
+        For `shuffle`, and for a selection policy that draws at random.
+
+    Returns
+    -------
+    Result
+        `docs/studies/consolidation.md` explains its metrics and tables.
+
+    Examples
+    --------
+    >>> day = schedlab.load("planetlab/day01", "synthetic")
+    >>> simulate(day, Options(framework="dvfs")).metrics["migrations"]
+    0
     """
     options = options or Options()
     trace.expect(vm_cpu.KIND)
@@ -67,7 +87,7 @@ def _stacked(tables: list[pd.DataFrame], parts: list[str]) -> pd.DataFrame:
     return table
 
 
-def _rules(options: Options, chosen: dict[str, Policy]) -> state.Rules:
+def _rules(options: Options, datacenter: Datacenter, chosen: dict[str, Policy]) -> state.Rules:
     return state.Rules(
         migrate=options.framework in ("standard", "slavda"),
         slavda=options.framework == "slavda",
@@ -77,65 +97,75 @@ def _rules(options: Options, chosen: dict[str, Policy]) -> state.Rules:
         instant=options._switch("monitoring") == "instant",
         weighted_regression=options._switch("regression") == "weighted",
         enforce_memory=options.enforce_memory,
+        kinds=len(datacenter.host_types),
         **{name: policy.parameter or 0.0 for name, policy in chosen.items()},
     )
+
+
+def _compile(policy: Policy) -> Any:
+    if policy.decision is policies.PLACE:
+        return compile_around(policy, _CANDIDATE, pricing.around, pricing.ARGUMENTS)
+    return compile_policy(policy, _DECISIONS[policy.decision])
 
 
 def _simulate_day(
     day: Trace, options: Options, datacenter: Datacenter, chosen: dict[str, Policy], seed: int
 ) -> _Day:
-    compiled = [compile_policy(policy, _DECISIONS[policy.decision]) for policy in chosen.values()]
+    compiled = [_compile(policy) for policy in chosen.values()]
     # CloudSim's runs without migration place by first fit. `pabfd` would wake nearly every host.
     first = "first-fit" if options.framework in ("dvfs", "npa") else "pabfd"
-    place_first = compile_policy(load_policy(first, policies.PLACE), _CANDIDATE)
+    place_first = _compile(load_policy(first, policies.PLACE))
     use, rng = vm_cpu.samples(day), np.random.default_rng(seed)
     if not np.all((use >= 0) & (use <= 1)):
         raise InputError(f"{day.name}: CPU use must lie between 0 and 1")
 
     start = time.perf_counter()
     order = rng.permutation(len(use)) if options.shuffle else np.arange(len(use))
-    hosts, vms = state.make_hosts(datacenter, options.hosts), state.make_vms(datacenter, use[order])
-    work = state.make_work(options.hosts, len(use), rng)
-    meter, rules = state.make_meter(options.hosts, vms), _rules(options, chosen)
+    rules = _rules(options, datacenter, chosen)
+    run = state.make_state(datacenter, options.hosts, use[order] if options.shuffle else use, rules)
+    work, meter = state.make_work(options.hosts, len(use)), state.make_meter(run)
+    display = state.make_display(len(use), rng)
     allocating_s = time.perf_counter() - start
 
-    at_start = rules._replace(enforce_memory=True)
-    placed, placing_s = timed(placing.place_at_start, hosts, vms, work, at_start, place_first)
+    placed, placing_s = timed(placing.place_at_start, run, work, place_first)
     if placed < len(use):
         raise InputError(
             f"hosts: {options.hosts:,} are too few, or too small, for {day.name}. "
             f"Only the first {placed:,} of its {len(use):,} VMs fit at their full size"
         )
-    finished, running_s = timed(engine.run_day, hosts, vms, work, rules, meter, *compiled)
+    finished, running_s = timed(engine.run_day, run, work, display, meter, *compiled)
     if not finished:
-        choice = work.status.bad_choice
+        choice = run.status.bad_choice
         raise chosen["select"].fault(f"returned {choice}, which is not the position of a VM")
+    metered = meter.intervals
     if options.framework == "npa":
-        meter.energy_j[:] = hosts.peak_w.sum() * vm_cpu.INTERVAL_S
-        meter.on_s[:] = options.hosts * vm_cpu.INTERVAL_S
+        metered["energy_j"] = run.hosts["peak_w"].sum() * vm_cpu.INTERVAL_S
+        metered["on_s"] = options.hosts * vm_cpu.INTERVAL_S
 
-    meters = ("energy_j", "on_s", "short_s", "demanded", "unmet", "denied", "migrations")
-    totals = {name: float(getattr(meter, name).sum()) for name in meters}
-    totals["vms"], totals["vms_at_end"] = len(use), work.status.live_vms
-    totals["lower_bound_kwh"] = metrics.least_energy_kwh(datacenter, vms.by_sample[:-1])
-    return _Day(totals, _tables(order, work, meter), allocating_s + placing_s + running_s)
+    totals = {name: float(metered[name].sum()) for name in metered.dtype.names}
+    totals["vms"], totals["vms_at_end"] = len(use), run.status.live_vms
+    totals["lower_bound_kwh"] = metrics.least_energy_kwh(
+        datacenter, run.samples[:, : vm_cpu.SAMPLES].T
+    )
+    tables = _tables(order, run.moves[: run.status.moves], metered)
+    return _Day(totals, tables, allocating_s + placing_s + running_s)
 
 
-def _tables(order: np.ndarray, work: state.Work, meter: state.Meter) -> dict[str, pd.DataFrame]:
-    time_s, moves = np.arange(vm_cpu.SAMPLES) * vm_cpu.INTERVAL_S, slice(work.status.moves)
+def _tables(order: np.ndarray, moves: np.ndarray, metered: np.ndarray) -> dict[str, pd.DataFrame]:
+    time_s = np.arange(vm_cpu.SAMPLES) * vm_cpu.INTERVAL_S
     intervals = {
         "time_s": time_s,
-        "power_w": meter.energy_j / vm_cpu.INTERVAL_S,
-        "hosts_on": meter.on_s / vm_cpu.INTERVAL_S,
-        "hosts_short": meter.short_s / vm_cpu.INTERVAL_S,
-        "demand_mips": meter.demanded / vm_cpu.INTERVAL_S,
-        "migrations": meter.migrations,
+        "power_w": metered["energy_j"] / vm_cpu.INTERVAL_S,
+        "hosts_on": metered["on_s"] / vm_cpu.INTERVAL_S,
+        "hosts_short": metered["short_s"] / vm_cpu.INTERVAL_S,
+        "demand_mips": metered["demanded"] / vm_cpu.INTERVAL_S,
+        "migrations": metered["migrations"],
     }
     migrations = {
-        "time_s": np.repeat(time_s, meter.migrations),
-        "vm": order[work.move_vm[moves]],  # its row within the part
-        "source": work.move_from[moves],
-        "destination": work.move_to[moves],
+        "time_s": np.repeat(time_s, metered["migrations"]),
+        "vm": order[moves["vm"]],  # its row within the part
+        "source": moves["source"],
+        "destination": moves["destination"],
     }
     return {"intervals": pd.DataFrame(intervals), "migrations": pd.DataFrame(migrations)}
 

@@ -12,7 +12,8 @@ import numpy as np
 from numba import types
 from numba.extending import register_jitable
 
-from schedlab.core.kernels import cached
+from schedlab.core.kernels import LOOP, cached, entry_for
+from schedlab.core.linking import is_linked
 from schedlab.core.policies import Policy
 
 # For each kind of answer: the type that kernels get, and the types that a policy may return.
@@ -22,6 +23,7 @@ _TYPES: dict[type, tuple[Any, Any]] = {
     float: (types.float64, (types.Integer, types.Float)),
 }
 _compiled: dict[tuple[Any, ...], tuple[Any, int]] = {}
+_loops: dict[tuple[Any, ...], Any] = {}
 _interpreted: dict[int, Policy] = {}  # compiled code refers to a policy by its slot
 _slots = itertools.count()
 _jitable: set[Callable[..., Any]] = set()
@@ -47,6 +49,32 @@ def compile_policy(policy: Policy, example: tuple[Any, ...]) -> Any:
     function, slot = _compiled[key]
     _interpreted[slot] = policy  # with this call's parameter and label
     return function
+
+
+def compile_around(
+    policy: Policy, example: tuple[Any, ...], around: Callable[..., Any], arguments: tuple[Any, ...]
+) -> Any:
+    """Compile the loop `around(answer)` with the policy merged into it, for such `arguments`.
+
+    This pays where a cheap policy is asked about many views in a row.
+    """
+    answer = (
+        _with_parameter(policy.function, policy)
+        if policy.builtin
+        else compile_policy(policy, example)
+    )
+    key = (around, policy.function if policy.builtin else answer)
+    if key not in _loops:
+        function = around(answer)
+        # Machine code is found by this name, and loops cached by other processes must not share it.
+        function.__qualname__ += f"_{policy.function.__name__}" if policy.builtin else "_own"
+        if policy.builtin:
+            _allow_helpers(function, boundscheck=False, error_model="numpy", forceinline=True)
+            _loops[key] = cached(function, policy.function.__module__, **LOOP)
+        else:
+            _loops[key] = numba.njit(**LOOP)(function)
+        entry_for(_loops[key], *arguments)
+    return _loops[key]
 
 
 def read_only(array: np.ndarray) -> np.ndarray:
@@ -81,7 +109,7 @@ def _allow_helpers(function: Callable[..., Any], **flags: Any) -> None:
     """Let numba compile the plain functions that `function` calls, as a user would expect."""
     seen = inspect.getclosurevars(function)
     for helper in (*seen.globals.values(), *seen.nonlocals.values()):
-        if inspect.isfunction(helper) and helper not in _jitable:
+        if inspect.isfunction(helper) and helper not in _jitable and not is_linked(helper):
             _jitable.add(helper)
             register_jitable(**flags)(helper)
             _allow_helpers(helper, **flags)

@@ -9,11 +9,12 @@ import numpy as np
 from numba.core.dispatcher import Dispatcher
 
 from schedlab.core import kernel_cache
+from schedlab.core.linking import link_into_callers
 from schedlab.core.sources import fingerprint, sources
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_LOOP = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+LOOP: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 _ARRAY = np.ndarray | np.void  # or a single record
 _tuple_types: dict[tuple[Any, ...], Any] = {}
 
@@ -24,7 +25,8 @@ def cached(function: Callable[..., Any], module: str, **flags: Any) -> Any:
     numba's own check looks at one file only, and would miss an edit to a function called from it.
     """
     dispatcher = numba.njit(**flags)(function)
-    kernel_cache.attach(dispatcher, function, module, fingerprint(sources(module, __name__)))
+    version = fingerprint(sources(module, function.__module__, __name__))
+    kernel_cache.attach(dispatcher, function, module, version)
     return dispatcher
 
 
@@ -39,12 +41,19 @@ def loop(function: Function) -> Function:
     Such a function needs no reference counts. With them, handing a named tuple of arrays from
     one small function to the next costs more than the work itself.
     """
-    return cast(Function, cached(function, function.__module__, **_LOOP))
+    return cast(Function, cached(function, function.__module__, no_cfunc_wrapper=True, **LOOP))
+
+
+def subroutine(function: Function) -> Function:
+    """A part of a `loop`, which only compiled code calls. Python would interpret it."""
+    link_into_callers(function, inline=False)
+    return function
 
 
 def inline(function: Function) -> Function:
-    """A `loop` for a hot path, merged into its callers so that its arguments are not copied."""
-    return cast(Function, cached(function, function.__module__, forceinline=True, **_LOOP))
+    """A `subroutine` for a hot path, merged into its callers so that no argument is copied."""
+    link_into_callers(function, inline=True)
+    return function
 
 
 def entry_for(compiled: Any, *arguments: Any) -> Callable[..., Any]:

@@ -8,6 +8,7 @@ import numpy as np
 # A field of type `int` or `float` has 64 bits. These say otherwise.
 Int8 = Annotated[int, np.int8]
 Int32 = Annotated[int, np.int32]
+UInt32 = Annotated[int, np.uint32]
 UInt64 = Annotated[int, np.uint64]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from schedlab.admission.arrivals import Workload
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, subroutine
 from schedlab.core.records import Struct, UInt64
 
 
@@ -35,7 +35,7 @@ def _uniform(tenant: Any) -> float:
     return (float(np.int64(bits >> np.uint64(12))) + 0.5) * 2.0**-52
 
 
-@loop
+@subroutine
 def _poisson(tenant: Any, mean: float) -> float:
     if mean > _NORMAL_ABOVE:
         radius, angle = math.sqrt(-2 * math.log(_uniform(tenant))), math.tau * _uniform(tenant)

@@ -23,7 +23,7 @@ from schedlab.admission.histories import EMPTY
 from schedlab.admission.views import Arrival
 from schedlab.core import limits
 from schedlab.core.interrupts import check_interrupt
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, loop, subroutine
 
 _EVENTS_BETWEEN_CHECKS = 1 << 16
 _REQUESTS = 1 << 30  # ranks them after releases: it is more than any number of arrivals
@@ -94,7 +94,7 @@ def _next_event(cluster: Cluster, outlook: Outlook, workload: Workload, rules: R
             forecasts.leave(outlook, slot, tally)
 
 
-@loop
+@subroutine
 def _run_until(
     cluster: Cluster, outlook: Outlook, workload: Workload, rules: Rules, hour: float
 ) -> None:

@@ -10,18 +10,22 @@ import math
 import numpy as np
 
 from schedlab.core.kernels import inline
+from schedlab.core.records import Struct
 
-# An hour is kept as its bits, which are in the same order since no hour is negative, and are
-# quicker to compare. Those of infinity are taken off, so that a queue starts as untouched zeros.
-# `order` is the rank that settles ties, followed by the slot.
-_NODE = np.dtype([("hour", np.int64), ("order", np.int64)])
 _SLOT_BITS = 32
 _NEVER = np.float64(math.inf).view(np.int64)
 
 
+class Node(Struct):
+    # The hour is kept as its bits, which are in the same order since no hour is negative, and are
+    # quicker to compare. Those of infinity are taken off, so a queue starts as untouched zeros.
+    hour: int
+    order: int  # the rank that settles ties, followed by the slot in the low `_SLOT_BITS`
+
+
 def make_queue(slots: int) -> np.ndarray:
     leaves = 1 << max(slots - 1, 0).bit_length()
-    queue = np.zeros(2 * leaves, _NODE)
+    queue = Node.zeros(2 * leaves)
     queue["order"][0] = leaves
     return queue
 

@@ -18,7 +18,7 @@ from schedlab.admission.arrivals import Workload
 from schedlab.admission.beliefs import BOUND, MEAN, VARIANCE, bound_into, forecast_into
 from schedlab.admission.histories import EMPTY
 from schedlab.core import limits
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline
 
 _LARGEST = 3  # the row of `Outlook.shown` after the three sums
 _DRIFT = 0.01  # of the capacity: a forecast is stale once its cores move by `staleness` times this
@@ -74,14 +74,14 @@ def clear(outlook: Outlook, slot: int) -> None:
             outlook.largest[ahead] = UNKNOWN
 
 
-@loop
+@inline
 def leave(outlook: Outlook, slot: int, tally: Any) -> None:
     _count(outlook, slot, tally, -1.0)
     clear(outlook, slot)
     event_queue.schedule(outlook.due, slot, math.inf, 0)
 
 
-@loop
+@inline
 def join(outlook: Outlook, slot: int, cluster: Cluster, workload: Workload, rules: Rules) -> None:
     """Count a forecast that has just been made, until its tenant's age has grown."""
     tally = cluster.tally[0]
@@ -146,7 +146,7 @@ def show_tenants(
             shown[_LARGEST, 1 + ahead] = _largest_bound(outlook, ahead, tally.slots)
 
 
-@loop
+@inline
 def show_newcomer(
     outlook: Outlook, slot: int, tenant: Any, workload: Workload, rules: Rules
 ) -> None:
@@ -164,7 +164,7 @@ def _period(hour: float, rules: Rules) -> int:
     return int(min(hour / rules.hours * PERIODS, PERIODS - 1))
 
 
-@loop
+@inline
 def show_future(
     outlook: Outlook, newcomer: int, cluster: Cluster, workload: Workload, rules: Rules
 ) -> int:

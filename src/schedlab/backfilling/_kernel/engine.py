@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from schedlab.backfilling._kernel import events, machine, molding, preemption, waiting
+from schedlab.backfilling._kernel import events, index, machine, molding, preemption, waiting
 from schedlab.backfilling._kernel.state import LEFT, History, Rules, State, Status
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, loop, subroutine
 
 
 @loop
@@ -21,6 +21,7 @@ def run(state: State, history: History, rules: Rules, predictor: Any, order: Any
         events.admit_arrivals(state, history, rules, predictor)
         _start_heads(state, rules, order)
         if rules.backfill and status.waiting > 1 and status.narrowest <= status.free:
+            index.extend(state)
             # If jobs only arrived, those that could not be backfilled before still cannot.
             first = _first_that_fits(state, status.first if changed else first_arrival)
             if first < status.tail and machine.may_go_on(state):
@@ -42,7 +43,7 @@ def _start_heads(state: State, rules: Rules, order: Any) -> None:
         waiting.start(state, status.head)
 
 
-@loop
+@subroutine
 def _first_by_order(state: State, rules: Rules, order: Any) -> int:
     status = state.status
     best, lowest = status.first, np.inf
@@ -59,10 +60,10 @@ def _first_by_order(state: State, rules: Rules, order: Any) -> int:
 def _first_that_fits(state: State, first: int) -> int:
     status, slot = state.status, first
     while slot < status.tail and state.queue[np.uint64(slot)].cores > status.free:
-        slot += 1
+        slot = index.skip(state, slot + 1, status.free, -np.inf)
+        status.effort += 1
     if first <= status.first and slot == status.tail:
         status.narrowest = status.free + 1
-    status.effort += slot - first
     return slot
 
 
@@ -105,13 +106,13 @@ def _backfill(state: State, rules: Rules, order: Any, first: int) -> None:
                 ranked[found].key = order(waiting.candidate(state, slot), rules.order)
                 ranked[found].item = slot
                 found += 1
-        slot += 1
-    status.effort += slot - first
+        slot = index.skip(state, slot + 1, min(status.free, status.extra), status.shadow_s)
+        status.effort += 1
     if found:
         _backfill_ranked(state, rules, found)
 
 
-@loop
+@subroutine
 def _backfill_ranked(state: State, rules: Rules, found: int) -> None:
     """Start the best candidate, drop those that no longer may start, and repeat."""
     ranked = state.ranked

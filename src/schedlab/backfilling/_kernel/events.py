@@ -18,7 +18,7 @@ from schedlab.backfilling._kernel.state import (
 from schedlab.backfilling.views import HISTORY, Submission
 from schedlab.core import heap
 from schedlab.core.interrupts import check_interrupt
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, subroutine
 
 _JOBS_BETWEEN_CHECKS = 64
 
@@ -109,7 +109,7 @@ def _submission(history: History, job: Any) -> Submission:
     )
 
 
-@loop
+@subroutine
 def _remember(history: History, jobs: np.ndarray, job: int) -> None:
     """File a finished job among its user's, by its submission, as far back as any view reaches."""
     record, past = jobs[job], history.past

@@ -1,8 +1,8 @@
 """Choosing a moldable job's width. By Amdahl's law, it runs faster on every core that it gets."""
 
-from schedlab.backfilling._kernel import machine
+from schedlab.backfilling._kernel import index, machine
 from schedlab.backfilling._kernel.state import State
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, subroutine
 
 
 @inline
@@ -26,7 +26,7 @@ def _resize(state: State, slot: int, cores: int) -> None:
     entry.cores, entry.length_s = cores, job.prediction_s * job.stretch
 
 
-@loop
+@subroutine
 def shape_head(state: State) -> None:
     """Give the head the width that ends it soonest: the cores free now, or more after a wait."""
     status = state.status
@@ -44,10 +44,11 @@ def shape_head(state: State) -> None:
         free += machine.soonest(state, rank).cores
         start_s = machine.soonest(state, rank).due_s
     _resize(state, status.head, best)
+    index.note_change(state, status.head)
     status.narrowest = min(status.narrowest, best)
 
 
-@loop
+@subroutine
 def widen(state: State, slot: int) -> None:
     """Give a job that is about to be backfilled all the cores that the reservation allows."""
     status, job = state.status, state.queue[slot].job

@@ -2,7 +2,7 @@
 
 from schedlab.backfilling._kernel import machine, waiting
 from schedlab.backfilling._kernel.state import State
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, subroutine
 
 
 @inline
@@ -13,7 +13,7 @@ def is_suspendable(state: State, job: int) -> bool:
     return overran and job > state.queue[state.status.head].job
 
 
-@loop
+@subroutine
 def suspendable_cores(state: State) -> int:
     cores = 0
     for job in state.running[: state.status.running]:
@@ -23,7 +23,7 @@ def suspendable_cores(state: State) -> int:
     return cores
 
 
-@loop
+@subroutine
 def make_room(state: State) -> bool:
     """Suspend jobs, the latest arrival first, if that lets the head start. True if it does."""
     status = state.status

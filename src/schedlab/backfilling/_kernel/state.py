@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from schedlab.core.kernels import inline
 from schedlab.core.records import Int32, Struct
 from schedlab.traces.jobs import LONGEST_S
 
@@ -60,13 +61,6 @@ class User(Struct):
     finished: Int32
 
 
-class Step(Struct):
-    """Of the availability profile."""
-
-    from_s: float
-    free: int  # cores, until the next step
-
-
 class Status(Struct):
     now: float
     shadow_s: float  # the time of the head's reservation
@@ -79,6 +73,8 @@ class Status(Struct):
     ends: int  # entries in the event queue
     first: int  # the queue is queue[first:tail], less the jobs that have left it
     tail: int
+    indexed: int  # slots of the queue that the index covers
+    long_queue: int  # the jobs that must wait for it to be extended
     head: int  # the head's slot, which is `first` unless the order chooses the head
     narrowest: int  # no waiting job is narrower
     steps: int  # of the availability profile
@@ -89,6 +85,8 @@ class Status(Struct):
 
 
 LEFT = np.iinfo(np.int32).max  # the width of a queue entry whose job has left: it never fits
+BLOCK = 32  # slots of the queue that the index sums up together
+LONG_QUEUE = 8 * BLOCK  # a shorter queue is quicker to walk
 SHORTEST_S = 1e-3  # of a prediction, so that every reservation takes up time
 
 BAD_PREDICTION, TOO_MUCH_EFFORT, TOO_LATE = 1, 2, 3
@@ -112,6 +110,7 @@ class State(NamedTuple):
     jobs: np.ndarray
     shapes: np.ndarray
     queue: np.ndarray  # in order of arrival
+    nodes: np.ndarray  # of the queue's index
     running: np.ndarray  # jobs, the one that is due soonest last
     ends: np.ndarray  # the event queue: the true ends, which no scheduling decision reads
     ranked: np.ndarray  # scratch space for candidates and their priorities
@@ -123,13 +122,20 @@ class History(NamedTuple):
     shown: np.ndarray  # `past` again, read-only
 
 
+@inline
+def width_class(cores: int) -> int:
+    """Four classes for each doubling of the width: a float's exponent and its next two bits."""
+    return int(np.float64(cores).view(np.int64) - np.float64(1).view(np.int64)) >> 50
+
+
 def make_state(jobs: np.ndarray, shapes: np.ndarray, cores: int) -> State:
     room = 2 * len(jobs)  # a job is suspended at most once. Pages never touched cost nothing
     return State(
-        Status.single(free=cores, narrowest=LEFT, max_effort=MAX_EFFORT),
+        Status.single(free=cores, narrowest=LEFT, max_effort=MAX_EFFORT, long_queue=LONG_QUEUE),
         jobs,
         shapes,
         queue=Waiting.empty(room),
+        nodes=np.empty((2 * (room // BLOCK + 1), width_class(cores) + 2)),
         running=np.empty(len(jobs), np.int32),
         ends=Entry.empty(room),
         ranked=Entry.empty(len(jobs)),

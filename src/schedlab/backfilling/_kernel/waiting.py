@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from schedlab.backfilling._kernel import machine
-from schedlab.backfilling._kernel.state import LEFT, State
+from schedlab.backfilling._kernel import index, machine
+from schedlab.backfilling._kernel.state import BLOCK, LEFT, State
 from schedlab.backfilling.views import Candidate
 from schedlab.core.kernels import inline
 
@@ -17,6 +17,7 @@ def join(state: State, job: int, length_s: float) -> None:
         queue[slot] = queue[slot - 1]
         slot -= 1
     queue[slot].job, queue[slot].cores, queue[slot].length_s = job, state.jobs[job].cores, length_s
+    status.indexed = min(status.indexed, slot - slot % BLOCK)
     status.tail += 1
     status.waiting += 1
     status.narrowest = min(status.narrowest, queue[slot].cores)
@@ -27,6 +28,7 @@ def start(state: State, slot: int) -> None:
     status, entry = state.status, state.queue[slot]
     machine.start(state, entry.job, entry.length_s)
     entry.cores = LEFT
+    index.note_change(state, slot)
     status.waiting -= 1
     while status.first < status.tail and state.queue[status.first].cores == LEFT:
         status.first += 1
@@ -36,13 +38,13 @@ def start(state: State, slot: int) -> None:
 def close_gaps(state: State) -> None:
     status, queue = state.status, state.queue
     if status.waiting == 0:
-        status.first, status.tail, status.narrowest = 0, 0, LEFT
+        status.first, status.tail, status.indexed, status.narrowest = 0, 0, 0, LEFT
     elif status.tail - status.first > status.waiting + (status.waiting >> 2) + 4:
         kept = 0
         for slot in range(status.first, status.tail):
             queue[kept] = queue[slot]
             kept += queue[slot].cores != LEFT
-        status.first, status.tail = 0, kept
+        status.first, status.tail, status.indexed = 0, kept, 0
 
 
 @inline

@@ -4,18 +4,23 @@ from typing import Any
 
 import numpy as np
 
-from schedlab.consolidation._kernel.hosts import count_in, power_at, update_power
-from schedlab.consolidation._kernel.metering import demand_at, meter_interval
+from schedlab.consolidation._kernel.hosts import count_in, lesser, power_at
+from schedlab.consolidation._kernel.metering import (
+    demand_at,
+    list_busy,
+    meter_interval,
+    read_samples,
+)
 from schedlab.consolidation._kernel.packing import pack_afresh
 from schedlab.consolidation._kernel.planning import drain_hosts, place_vms, select_vms
 from schedlab.consolidation._kernel.state import (
     GRAIN_MIPS,
     HISTORY,
     NOWHERE,
-    Hosts,
+    WINDOW,
+    Display,
     Meter,
-    Rules,
-    Vms,
+    State,
     Work,
 )
 from schedlab.core.interrupts import check_interrupt
@@ -25,87 +30,95 @@ from schedlab.traces.vm_cpu import SAMPLES
 
 @loop
 def run_day(
-    hosts: Hosts,
-    vms: Vms,
+    state: State,
     work: Work,
-    rules: Rules,
+    display: Display,
     meter: Meter,
     overload: Any,
     violation: Any,
     select: Any,
-    place: Any,
+    price: Any,
     drain: Any,
 ) -> bool:
     """Returns False, at once, if the selection policy names a VM that is not there."""
-    if rules.instant:
-        work.status.oldest = 1  # CloudSim never sees sample 0, nor charges for its interval
-    else:
-        meter_interval(hosts, vms, work, rules, meter, 0)
+    status, rules = state.status, state.rules
+    read_samples(state, 0)
+    list_busy(state, meter)
+    if not rules.instant:  # CloudSim does not charge for the first interval
+        meter_interval(state, meter, 0)
     for interval in range(1, SAMPLES):
         check_interrupt()
-        work.status.earlier_moves = work.status.moves
-        seen = interval if rules.instant else interval - 1
+        status.earlier_moves = status.moves
+        if rules.instant:  # the planner sees this interval's samples; otherwise the last one's
+            read_samples(state, interval)
         if rules.delete_idle:
-            _delete_idle(hosts, vms, work, seen)
-        _observe_vms(vms, work, rules, seen)
-        _observe_hosts(hosts, vms, work)
+            _delete_idle(state, work)
+        slid = _observe_vms(state, interval if rules.instant else interval - 1)
+        _observe_hosts(state, slid)
+        if not rules.instant:  # for the meter
+            read_samples(state, interval)
         if rules.migrate:
-            leaving = select_vms(hosts, vms, work, rules, overload, violation, select)
+            leaving = select_vms(state, work, display, overload, violation, select)
             if leaving == NOWHERE:
                 return False
-            place_vms(hosts, vms, work, rules, overload, place, leaving)
-            drain_hosts(hosts, vms, work, rules, overload, place, drain)
+            place_vms(state, work, overload, price, leaving)
+            drain_hosts(state, work, overload, price, drain)
         elif rules.pack_round and interval in (1, rules.pack_round):
-            pack_afresh(hosts, vms, work, rules, overload, place)
-        meter_interval(hosts, vms, work, rules, meter, interval)
+            pack_afresh(state, work, overload, price)
+        meter_interval(state, meter, interval)
     return True
 
 
 @inline
-def _delete_idle(hosts: Hosts, vms: Vms, work: Work, seen: int) -> None:
+def _delete_idle(state: State, work: Work) -> None:
     live = 0
-    for vm in vms.by_arrival[: work.status.live_vms]:
-        if vms.by_sample[seen, vm] + vms.by_sample[seen + 1, vm] == 0:
-            count_in(hosts, vms, work, vm, vms.host[vm], -1)
-            vms.host[vm] = vms.planned[vm] = NOWHERE
+    for number in state.by_arrival[: state.status.live_vms]:
+        vm = state.vms[number]
+        if vm.sample + vm.next_sample == 0:
+            count_in(state, work, number, vm.host, -1)
+            vm.host = vm.planned = NOWHERE
         else:
-            vms.by_arrival[live] = vm
+            state.by_arrival[live] = number
             live += 1
-    work.status.live_vms = live
+    state.status.live_vms = live
 
 
 @inline
-def _observe_vms(vms: Vms, work: Work, rules: Rules, seen: int) -> None:
-    """Slide the history's window forward to the sample `seen`."""
-    oldest = work.status.oldest
-    full = int(seen - oldest == HISTORY)
-    work.status.oldest, work.status.newest = oldest + full, seen
-    length = seen + 1 - work.status.oldest
-    for vm in range(len(vms.host)):
-        new, old = vms.by_sample[seen, vm], full * vms.by_sample[oldest, vm]
-        vms.window_sum[vm] += new - old
-        vms.window_squares[vm] += new * new - old * old
-        vms.variance[vm] = vms.window_squares[vm] / length - (vms.window_sum[vm] / length) ** 2
-        vms.demand[vm] = np.rint(demand_at(vms, rules, vm, seen, 0.0) / GRAIN_MIPS) * GRAIN_MIPS
+def _observe_vms(state: State, seen: int) -> bool:
+    """Extend the history's window to the sample `seen`. True if its oldest sample had to go."""
+    status, oldest = state.status, state.status.oldest
+    slid = seen - oldest == HISTORY
+    status.oldest, status.newest = oldest + slid, seen
+    length = seen + 1 - status.oldest
+    for number in range(len(state.vms)):
+        vm = state.vms[number]
+        new, old = vm.sample, slid * state.samples[number, oldest]
+        vm.window_sum += new - old
+        vm.window_squares += new * new - old * old
+        vm.variance = vm.window_squares / length - (vm.window_sum / length) ** 2
+        vm.demand = np.rint(demand_at(vm, state.rules.instant, 0.0) / GRAIN_MIPS) * GRAIN_MIPS
+    return slid
 
 
 @inline
-def _observe_hosts(hosts: Hosts, vms: Vms, work: Work) -> None:
+def _observe_hosts(state: State, slid: bool) -> None:
     """Total each host's guests, and chain them in order of arrival."""
-    newest = work.status.newest
-    hosts.demand[:] = hosts.variance[:] = hosts.start_load[:] = 0.0
-    hosts.first_guest[:] = NOWHERE
-    hosts.history[:, newest] = 0.0
-    for vm in vms.by_arrival[: work.status.live_vms][::-1]:
-        host = vms.host[vm]
-        vms.next_guest[vm], hosts.first_guest[host] = hosts.first_guest[host], vm
-        hosts.demand[host] += vms.demand[vm]
-        hosts.variance[host] += vms.variance[vm]
-        hosts.start_load[host] += min(vms.demand[vm], hosts.core_mips[host])
-        hosts.history[host, newest] += vms.by_sample[newest, vm]
-    for host in range(len(hosts.vms)):
-        hosts.start_power_w[host] = hosts.curve_w[hosts.kind[host], 0]
-        if hosts.vms[host]:
-            hosts.start_load[host] = min(hosts.start_load[host] / hosts.capacity[host], 1.0)
-            hosts.start_power_w[host] = power_at(hosts, host, hosts.start_load[host])
-            update_power(hosts, host)
+    busy, entering = state.busy[: state.status.busy], state.status.oldest + WINDOW - 1
+    for number in busy:
+        host = state.hosts[number]
+        host.demand = host.variance = host.start_load = 0.0
+        host.first_guest, host.start_power_w = NOWHERE, state.curves_w[host.curve]
+    for number in state.by_arrival[: state.status.live_vms][::-1]:
+        vm = state.vms[number]
+        host = state.hosts[np.uint32(vm.host)]
+        vm.next_guest, host.first_guest = host.first_guest, number
+        host.demand += vm.demand
+        host.variance += vm.variance
+        host.start_load += lesser(vm.demand, host.core_mips)
+        state.history[np.uint32(vm.host), entering] += slid * state.samples[number, entering]
+    for number in busy:
+        host = state.hosts[number]
+        if host.vms:
+            host.start_power_w = power_at(state.curves_w, host, host.start_load)
+            host.start_load = min(host.start_load / host.capacity, 1.0)
+            host.power_w = power_at(state.curves_w, host, host.demand)

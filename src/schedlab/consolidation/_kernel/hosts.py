@@ -1,105 +1,101 @@
 """Bookkeeping for the engine: what is planned for each host, and the views made from it."""
 
+from typing import Any
+
 import numpy as np
 
-from schedlab.consolidation._kernel.state import NOWHERE, Hosts, Index, Rules, Vms, Work
+from schedlab.consolidation._kernel.state import NOWHERE, Display, State, Work
 from schedlab.consolidation.views import Guests, Host
 from schedlab.core.kernels import inline
 
 
 @inline
-def power_at(hosts: Hosts, host: Index, load: float) -> float:
-    """Watts at a load from 0 to 1, by straight lines between the measured points."""
-    position = load * hosts.steps[host]
-    below, kind = np.uint32(position), np.uint32(hosts.kind[host])
-    low, high = hosts.curve_w[kind, below], hosts.curve_w[kind, below + np.uint32(1)]
+def lesser(one: float, other: float) -> float:
+    """`min` as a single instruction, which it cannot be if it has to allow for NaN."""
+    return one if one < other else other
+
+
+@inline
+def power_along(curves_w: np.ndarray, host: Any, load: float) -> float:
+    """A host's watts at a load from 0 to 1, by straight lines between the measured points."""
+    position = load * host.steps
+    below = np.uint32(position)
+    low, high = curves_w[host.curve + below], curves_w[host.curve + below + np.uint32(1)]
     return low + (high - low) * (position - below)
 
 
 @inline
-def update_power(hosts: Hosts, host: int) -> None:
-    load = min(hosts.demand[host] / hosts.capacity[host], 1.0)
-    hosts.power_w[host] = power_at(hosts, host, load) if hosts.vms[host] else 0.0
+def power_at(curves_w: np.ndarray, host: Any, demand: float) -> float:
+    return power_along(curves_w, host, lesser(demand / host.capacity, 1.0))
 
 
 @inline
-def _block(work: Work) -> int:
-    """`BLOCK`, read at run time: a loop to a constant would be unrolled instead of vectorised."""
-    return len(work.host_history)
-
-
-@inline
-def count_in(hosts: Hosts, vms: Vms, work: Work, vm: int, host: int, sign: int) -> None:
+def count_in(state: State, work: Work, vm_number: int, host_number: int, sign: int) -> None:
     """Add a VM to a host's totals, or with a sign of -1 take it out."""
-    hosts.vms[host] += sign
-    hosts.demand[host] += sign * vms.demand[vm]
-    hosts.used_mb[host] += sign * vms.memory_mb[vm]
-    hosts.variance[host] += sign * vms.variance[vm]
-    oldest = work.status.oldest
-    history, samples = hosts.history[host, oldest:], vms.samples[vm, oldest:]
-    for sample in range(_block(work)):
+    host, vm, oldest = state.hosts[host_number], state.vms[vm_number], state.status.oldest
+    host.vms += sign
+    host.demand += sign * vm.demand
+    host.used_mb += sign * vm.memory_mb
+    host.variance += sign * vm.variance
+    host.power_w = power_at(state.curves_w, host, host.demand) if host.vms else 0.0
+    history, samples = state.history[host_number, oldest:], state.samples[vm_number, oldest:]
+    for sample in range(len(work.host_history)):  # a loop to a constant would not be vectorised
         history[sample] += sign * samples[sample]
-    update_power(hosts, host)
 
 
 @inline
-def list_guests(hosts: Hosts, vms: Vms, work: Work, host: int) -> int:
+def list_guests(state: State, work: Work, number: int) -> int:
     """Put the VMs planned for a host into `work.guests`, in order of arrival, and count them."""
-    count, vm = 0, hosts.first_guest[host]
+    host, count = state.hosts[number], 0
+    vm = host.first_guest
     while vm != NOWHERE:
-        if vms.planned[vm] == host:
+        if state.vms[vm].planned == number:
             work.guests[count] = vm
             count += 1
-        vm = vms.next_guest[vm]
-    move = work.status.earlier_moves
-    while count < hosts.vms[host] and move < work.status.moves:
-        if work.move_to[move] == host:
-            work.guests[count] = work.move_vm[move]
-            count += 1
-        move += 1
-    return count
+        vm = state.vms[vm].next_guest
+    move = host.last_move  # the rest were placed here in this round, and are linked latest first
+    for position in range(host.vms - 1, count - 1, -1):
+        work.guests[position], move = state.moves[move].vm, state.moves[move].previous
+    return host.vms
 
 
 @inline
-def host_view(hosts: Hosts, vms: Vms, work: Work, rules: Rules, host: int, newcomer: int) -> Host:
+def host_view(state: State, work: Work, number: int, newcomer: int) -> Host:
     """A host as planned, and with the VM `newcomer` unless that is NOWHERE."""
-    joins, vm = int(newcomer != NOWHERE), max(newcomer, 0)
-    oldest, capacity = work.status.oldest, hosts.capacity[host]
-    history, samples = hosts.history[host, oldest:], vms.samples[vm, oldest:]
-    per_mips = 1 / capacity
-    for sample in range(_block(work)):
+    joins, vm_number = int(newcomer != NOWHERE), max(newcomer, 0)
+    host, vm, oldest = state.hosts[number], state.vms[vm_number], state.status.oldest
+    history, samples = state.history[number, oldest:], state.samples[vm_number, oldest:]
+    per_mips = 1 / host.capacity
+    for sample in range(len(work.host_history)):
         work.host_history[sample] = (history[sample] + joins * samples[sample]) * per_mips
-    start, end = 0, work.status.newest + 1 - oldest
+    start, end = 0, state.status.newest + 1 - oldest
     while start < end and work.host_history[start] == 0:
         start += 1
     return Host(
-        load=(hosts.demand[host] + joins * vms.demand[vm]) / capacity,
+        load=(host.demand + joins * vm.demand) / host.capacity,
         history=work.shown_host_history[start:end],
-        spread=np.sqrt(max(hosts.variance[host] + joins * vms.variance[vm], 0.0)) / capacity,
-        vms=hosts.vms[host] + joins,
-        memory_mb=hosts.used_mb[host] + joins * vms.memory_mb[vm],
-        capacity_mips=capacity,
-        idle_w=hosts.curve_w[hosts.kind[host], 0],
-        weighted_regression=rules.weighted_regression,
+        spread=np.sqrt(max(host.variance + joins * vm.variance, 0.0)) / host.capacity,
+        vms=host.vms + joins,
+        memory_mb=host.used_mb + joins * vm.memory_mb,
+        capacity_mips=host.capacity,
+        idle_w=state.curves_w[host.curve],
+        weighted_regression=state.rules.weighted_regression,
     )
 
 
 @inline
-def guests_view(hosts: Hosts, vms: Vms, work: Work, host: int, count: int) -> Guests:
-    """The first `count` VMs of `work.guests`."""
-    oldest, newest, capacity = work.status.oldest, work.status.newest, hosts.capacity[host]
-    per_mips = 1 / capacity
+def guests_view(state: State, display: Display, host: Any, guests: np.ndarray) -> Guests:
+    status, per_mips, count = state.status, 1 / host.capacity, len(guests)
     for position in range(count):
-        vm = work.guests[position]
-        work.guest_memory[position] = vms.memory_mb[vm]
-        work.guest_sample[position] = vms.demand[vm] / vms.mips[vm]
-        samples, shown = vms.samples[vm, oldest:], work.guest_history[position]
-        for sample in range(_block(work)):
+        vm = state.vms[guests[position]]
+        display.memory_mb[position], display.sample[position] = vm.memory_mb, vm.demand / vm.mips
+        samples, shown = state.samples[guests[position], status.oldest :], display.history[position]
+        for sample in range(len(shown)):
             shown[sample] = samples[sample] * per_mips
-    work.status.draws += 1
+    status.draws += 1
     return Guests(
-        memory_mb=work.shown_guest_memory[:count],
-        sample=work.shown_guest_sample[:count],
-        history=work.shown_guest_history[:count, : newest + 1 - oldest],
-        draw=work.draws[work.status.draws % len(work.draws)],
+        memory_mb=display.shown_memory_mb[:count],
+        sample=display.shown_sample[:count],
+        history=display.shown_history[:count, : status.newest + 1 - status.oldest],
+        draw=display.draws[status.draws % len(display.draws)],
     )

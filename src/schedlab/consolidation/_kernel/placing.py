@@ -4,133 +4,118 @@ from typing import Any
 
 import numpy as np
 
-from schedlab.consolidation._kernel.hosts import count_in, host_view, power_at
-from schedlab.consolidation._kernel.state import NOWHERE, Hosts, Rules, Vms, Work
-from schedlab.consolidation.views import Candidate
+from schedlab.consolidation._kernel.hosts import count_in, host_view, lesser
+from schedlab.consolidation._kernel.state import BLOCK, NOWHERE, State, Work
 from schedlab.core.interrupts import check_interrupt
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, loop, subroutine
 
 _TIE = 1e-9  # costs this close are equal, so that rounding does not pick the host
 
 
-@loop
-def list_destinations(hosts: Hosts, work: Work) -> None:
+@subroutine
+def list_destinations(state: State, work: Work) -> None:
     """List the hosts that are not overloaded. Empty ones of a kind are alike, so one will do."""
-    work.status.destinations = 0
-    for host in range(len(hosts.vms)):
-        if hosts.vms[host] and not hosts.overloaded[host]:
-            work.destinations[work.status.destinations] = host
-            work.status.destinations += 1
-    for kind in range(len(hosts.curve_w)):
-        _add_empty_host(hosts, work, kind)
+    count = 0
+    for number in state.busy[: state.status.busy]:
+        work.destinations[count] = number
+        count += (state.hosts[number].vms > 0) & (state.hosts[number].overloaded == 0)
+    state.status.destinations = count
+    for kind in range(state.rules.kinds):
+        _add_empty_host(state, work, kind)
 
 
 @inline
-def _add_empty_host(hosts: Hosts, work: Work, start: int) -> None:
+def _add_empty_host(state: State, work: Work, start: int) -> None:
     """List the first empty host from `start` on that is of its kind."""
-    for host in range(start, len(hosts.vms), len(hosts.curve_w)):
-        if hosts.vms[host] == 0 and not hosts.overloaded[host]:
-            position = work.status.destinations
-            while position and work.destinations[position - 1] > host:
+    for number in range(start, len(state.hosts), state.rules.kinds):
+        if state.hosts[number].vms == 0 and not state.hosts[number].overloaded:
+            position = state.status.destinations
+            while position and work.destinations[position - 1] > number:
                 work.destinations[position] = work.destinations[position - 1]
                 position -= 1
-            work.destinations[position] = host
-            work.status.destinations += 1
+            work.destinations[position] = number
+            state.status.destinations += 1
             return
 
 
 @inline
-def settle(hosts: Hosts, vms: Vms, work: Work, vm: int, host: int) -> None:
+def settle(state: State, work: Work, vm: int, host: int) -> None:
     """Plan a VM onto a listed host, which may have been off."""
-    vms.planned[vm] = host
-    count_in(hosts, vms, work, vm, host, 1)
-    if hosts.vms[host] == 1:
-        _add_empty_host(hosts, work, host)
+    state.vms[vm].planned = host
+    count_in(state, work, vm, host, 1)
+    if state.hosts[host].vms == 1:
+        _add_empty_host(state, work, host)
 
 
 @inline
-def _list_fitting(hosts: Hosts, vms: Vms, work: Work, rules: Rules, vm: int) -> int:
-    """Put the destinations with room for a VM into `work.fitting`, and count them."""
-    demand, memory_mb, count = vms.demand[vm], vms.memory_mb[vm], 0
-    for position in range(work.status.destinations):
-        host = np.uint64(work.destinations[position])  # unsigned: no check for negative indices
-        room = hosts.demand[host] + demand <= hosts.capacity[host]
-        room &= demand <= hosts.core_mips[host]
-        if rules.enforce_memory:
-            room &= hosts.used_mb[host] + memory_mb <= hosts.memory_mb[host]
-        work.fitting[np.uint64(count)] = host
-        count += room  # no branch: the processor could not predict it
-    return count
+def _least(costs: np.ndarray, count: int) -> float:
+    """Four running minima need not wait for each other. `costs` is padded with infinities."""
+    a = b = c = d = np.inf
+    for first in range(0, count, 4):
+        a, b = lesser(costs[first], a), lesser(costs[first + 1], b)
+        c, d = lesser(costs[first + 2], c), lesser(costs[first + 3], d)
+    return lesser(lesser(a, b), lesser(c, d))
 
 
 @inline
-def _price(hosts: Hosts, vms: Vms, work: Work, rules: Rules, place: Any, vm: int) -> int:
-    """Fill `work.costs` for the destinations with room, and count them."""
+def _first_within(costs: np.ndarray, limit: float) -> int:
+    position = 0
+    while costs[position] > limit:
+        position += 1
+    return position
+
+
+@inline
+def _price(state: State, work: Work, price: Any, vm: Any, enforce_memory: bool) -> int:
+    """Fill `work.costs` and `work.block_costs`, and count the blocks."""
     check_interrupt()
-    count, demand = _list_fitting(hosts, vms, work, rules, vm), vms.demand[vm]
-    # The powers come first, in a loop of their own, where several can be under way at once.
-    for position in range(count):
-        host = np.uint64(work.fitting[position])
-        load_after = (hosts.demand[host] + demand) / hosts.capacity[host]
-        work.costs[position] = power_at(hosts, host, load_after)
-    for position in range(count):
-        host = np.uint64(work.fitting[position])
-        capacity, planned = hosts.capacity[host], hosts.demand[host]
-        candidate = Candidate(
-            load=planned / capacity,
-            load_after=(planned + demand) / capacity,
-            start_power_w=hosts.start_power_w[host],
-            power_w=hosts.power_w[host],
-            power_after_w=work.costs[position],
-            vms=hosts.vms[host],
-            capacity_mips=capacity,
-            peak_w=hosts.peak_w[host],
-        )
-        work.costs[position] = place(candidate, rules.place)
-    return count
+    count, memory_mb = state.status.destinations, vm.memory_mb if enforce_memory else 0.0
+    blocks = count // BLOCK + 1
+    work.costs[blocks - 1, :] = np.inf
+    listed, costs = work.destinations[:count], work.flat_costs
+    price(state.hosts, state.curves_w, listed, vm.demand, memory_mb, state.rules.place, costs)
+    work.block_costs[blocks : blocks + 3] = np.inf
+    for block in range(blocks):
+        work.block_costs[block] = _least(work.costs[block], BLOCK)
+    return blocks
 
 
 @inline
-def _cheapest(costs: np.ndarray, count: int) -> int:
-    """The first position with the least finite cost, or NOWHERE."""
-    even = odd = np.inf  # two running minima, so that neither waits for the other
-    for pair in range(count // 2):
-        even, odd = min(even, costs[2 * pair]), min(odd, costs[2 * pair + 1])
-    least = min(even, odd, costs[count - 1] if count else np.inf)
-    if least < np.inf:
-        for position in range(count):
-            if costs[position] <= least + _TIE:
-                return position
-    return NOWHERE
+def _take_cheapest(work: Work, blocks: int) -> int:
+    """The first destination with the least finite cost, or NOWHERE. It is not offered again."""
+    block_costs = work.block_costs
+    limit = _least(block_costs, blocks) + _TIE
+    if limit == np.inf:
+        return NOWHERE
+    block = _first_within(block_costs, limit)
+    costs = work.costs[block]
+    position = _first_within(costs, limit)
+    costs[position] = np.inf
+    block_costs[block] = _least(costs, BLOCK)
+    return work.destinations[block * BLOCK + position]
 
 
 @inline
-def find_host(
-    hosts: Hosts, vms: Vms, work: Work, rules: Rules, overload: Any, place: Any, vm: int
-) -> int:
+def find_host(state: State, work: Work, overload: Any, price: Any, vm: int) -> int:
     """The cheapest destination that the VM would not overload, or NOWHERE."""
-    count = _price(hosts, vms, work, rules, place, vm)
+    blocks = _price(state, work, price, state.vms[vm], state.rules.enforce_memory)
     # The overload test is the dear one, so it is asked of the cheapest hosts only.
     while True:
-        position = _cheapest(work.costs, count)
-        if position == NOWHERE:
-            return NOWHERE
-        host = work.fitting[position]
-        if hosts.demand[host] == 0:
+        host = _take_cheapest(work, blocks)
+        if host == NOWHERE or state.hosts[host].demand == 0:
             return host
-        if not overload(host_view(hosts, vms, work, rules, host, vm), rules.overload):
+        if not overload(host_view(state, work, host, vm), state.rules.overload):
             return host
-        work.costs[position] = np.inf
 
 
 @loop
-def place_at_start(hosts: Hosts, vms: Vms, work: Work, rules: Rules, place: Any) -> int:
+def place_at_start(state: State, work: Work, price: Any) -> int:
     """Place the VMs in order at their full size. Returns how many found a host."""
-    list_destinations(hosts, work)
-    for vm in range(len(vms.host)):
-        position = _cheapest(work.costs, _price(hosts, vms, work, rules, place, vm))
-        if position == NOWHERE:
+    list_destinations(state, work)
+    for vm in range(len(state.vms)):
+        host = _take_cheapest(work, _price(state, work, price, state.vms[vm], True))
+        if host == NOWHERE:
             return vm
-        vms.host[vm] = work.fitting[position]
-        settle(hosts, vms, work, vm, vms.host[vm])
-    return len(vms.host)
+        state.vms[vm].host = host
+        settle(state, work, vm, host)
+    return len(state.vms)

@@ -6,124 +6,129 @@ import numpy as np
 
 from schedlab.consolidation._kernel.hosts import count_in, guests_view, host_view, list_guests
 from schedlab.consolidation._kernel.placing import find_host, list_destinations, settle
-from schedlab.consolidation._kernel.state import NOWHERE, Hosts, Rules, Vms, Work
+from schedlab.consolidation._kernel.state import NOWHERE, Display, State, Work
+from schedlab.core import heap
 from schedlab.core.interrupts import check_interrupt
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, subroutine
 
 
 @inline
-def sort_by(items: np.ndarray, key: np.ndarray, sign: float) -> None:
-    """A stable insertion sort by `sign * key`; the lists are short."""
-    for end in range(1, len(items)):
-        item, position = items[end], end
-        while position and sign * key[items[position - 1]] > sign * key[item]:
-            items[position] = items[position - 1]
-            position -= 1
-        items[position] = item
+def sort_by(work: Work, items: np.ndarray, key: np.ndarray, sign: float) -> None:
+    """A stable sort by `sign * key`, in place."""
+    for position in range(len(items)):
+        work.unsorted[position] = items[position]
+        heap.push(work.ranked, position, sign * key[items[position]], position)
+    for position in range(len(items)):
+        items[position] = work.unsorted[heap.pop(work.ranked, len(items) - position)]
 
 
 @inline
-def log_move(work: Work, vm: int, source: int, destination: int) -> None:
-    move = work.status.moves
-    work.move_vm[move], work.move_from[move], work.move_to[move] = vm, source, destination
-    work.status.moves += 1
+def log_move(state: State, vm: int, source: int, destination: int) -> Any:
+    move = state.moves[state.status.moves]
+    move.vm, move.source, move.destination = vm, source, destination
+    state.status.moves += 1
+    return move
 
 
-@loop
+@inline
+def _ask(state: State, work: Work, policy: Any, parameter: float, host: int) -> bool:
+    return policy(host_view(state, work, host, NOWHERE), parameter)
+
+
+@subroutine
 def select_vms(
-    hosts: Hosts, vms: Vms, work: Work, rules: Rules, overload: Any, violation: Any, select: Any
+    state: State, work: Work, display: Display, overload: Any, violation: Any, select: Any
 ) -> int:
-    """Take VMs off the overloaded hosts into `work.leaving`, and count them."""
+    """Take VMs off the overloaded hosts into `work.leaving`, and count them.
+
+    Returns NOWHERE if the selection policy names a VM that is not there.
+    """
+    rules, count = state.rules, 0
     # Under SLAVDA VMs leave an overloaded host only while it violates the SLA.
     must_relieve = violation if rules.slavda else overload
     parameter = rules.violation if rules.slavda else rules.overload
-    count = 0
-    for host in range(len(hosts.vms)):
-        hosts.overloaded[host] = hosts.vms[host] > 0 and overload(
-            host_view(hosts, vms, work, rules, host, NOWHERE), rules.overload
-        )
-        while hosts.overloaded[host] and hosts.vms[host]:
-            if not must_relieve(host_view(hosts, vms, work, rules, host, NOWHERE), parameter):
-                break
+    for number in state.busy[: state.status.busy]:
+        host = state.hosts[number]
+        host.overloaded = host.vms > 0 and _ask(state, work, overload, rules.overload, number)
+        relieve = host.overloaded > 0
+        if relieve and rules.slavda:
+            relieve = _ask(state, work, violation, rules.violation, number)
+        while relieve:
             check_interrupt()
-            guests = list_guests(hosts, vms, work, host)
-            choice = select(guests_view(hosts, vms, work, host, guests), rules.select)
-            if not 0 <= choice < guests:
-                work.status.bad_choice = choice
+            guests = work.guests[: list_guests(state, work, number)]
+            choice = select(guests_view(state, display, host, guests), rules.select)
+            if not 0 <= choice < len(guests):
+                state.status.bad_choice = choice
                 return NOWHERE
-            vm = work.leaving[count] = work.guests[choice]
-            vms.planned[vm] = NOWHERE
-            count_in(hosts, vms, work, vm, host, -1)
+            vm = work.leaving[count] = guests[choice]
+            state.vms[vm].planned = NOWHERE
+            count_in(state, work, vm, number, -1)
             count += 1
+            relieve = host.vms > 0 and _ask(state, work, must_relieve, parameter, number)
     return count
 
 
-@loop
-def place_vms(
-    hosts: Hosts, vms: Vms, work: Work, rules: Rules, overload: Any, place: Any, count: int
-) -> None:
+@subroutine
+def place_vms(state: State, work: Work, overload: Any, price: Any, count: int) -> None:
     """Place the VMs that were selected, largest first. One that fits nowhere stays."""
-    list_destinations(hosts, work)
-    sort_by(work.leaving[:count], vms.demand, -1.0)
+    list_destinations(state, work)
+    sort_by(work, work.leaving[:count], state.vms["demand"], -1.0)
     for vm in work.leaving[:count]:
-        host = find_host(hosts, vms, work, rules, overload, place, vm)
-        if host == NOWHERE:
-            vms.planned[vm] = vms.host[vm]
-            count_in(hosts, vms, work, vm, vms.host[vm], 1)
+        source, destination = state.vms[vm].host, find_host(state, work, overload, price, vm)
+        if destination == NOWHERE:
+            state.vms[vm].planned = source
+            count_in(state, work, vm, source, 1)
         else:
-            settle(hosts, vms, work, vm, host)
-            log_move(work, vm, vms.host[vm], host)
+            settle(state, work, vm, destination)
+            host, move = state.hosts[destination], log_move(state, vm, source, destination)
+            move.previous, host.last_move = host.last_move, state.status.moves - 1
 
 
-@loop
-def drain_hosts(
-    hosts: Hosts, vms: Vms, work: Work, rules: Rules, overload: Any, place: Any, drain: Any
-) -> None:
+@subroutine
+def drain_hosts(state: State, work: Work, overload: Any, price: Any, drain: Any) -> None:
     """Try to empty each host that was on and not overloaded, the least loaded first."""
     count = 0
-    for host in work.destinations[: work.status.destinations]:
-        occupied = hosts.first_guest[host] != NOWHERE
-        if hosts.start_load[host] > 0 if rules.delete_idle else occupied:
-            work.destinations[count] = work.drain_order[count] = host
-            hosts.received[host] = False
+    for number in work.destinations[: state.status.destinations]:
+        host = state.hosts[number]
+        if host.start_load > 0 if state.rules.delete_idle else host.first_guest != NOWHERE:
+            work.destinations[count] = work.drain_order[count] = number
+            host.received = False
             count += 1
-    work.status.destinations = count
-    sort_by(work.drain_order[:count], hosts.start_load, 1.0)
-    for host in work.drain_order[:count]:
-        if hosts.received[host] or hosts.start_load[host] >= 1:
+    state.status.destinations = count
+    sort_by(work, work.drain_order[:count], state.hosts["start_load"], 1.0)
+    for number in work.drain_order[:count]:
+        if state.hosts[number].received or state.hosts[number].start_load >= 1:
             continue
-        if drain(host_view(hosts, vms, work, rules, host, NOWHERE), rules.drain):
-            _exclude(work, host)
-            _try_to_empty(hosts, vms, work, rules, overload, place, host)
+        if _ask(state, work, drain, state.rules.drain, number):
+            _exclude(state, work, number)
+            _try_to_empty(state, work, overload, price, number)
 
 
 @inline
-def _exclude(work: Work, host: int) -> None:
+def _exclude(state: State, work: Work, host: int) -> None:
     """A host once tried is no longer a destination, even if it could not be emptied."""
-    work.status.destinations -= 1
-    for position in range(work.status.destinations):
-        if work.destinations[position] >= host:
-            work.destinations[position] = work.destinations[position + 1]
+    state.status.destinations -= 1
+    for position in range(state.status.destinations):
+        here, following = work.destinations[position], work.destinations[position + 1]
+        work.destinations[position] = here if here < host else following
 
 
 @inline
-def _try_to_empty(
-    hosts: Hosts, vms: Vms, work: Work, rules: Rules, overload: Any, place: Any, host: int
-) -> None:
+def _try_to_empty(state: State, work: Work, overload: Any, price: Any, host: int) -> None:
     """Plan all of a host's VMs elsewhere, or none of them."""
-    guests = work.guests[: list_guests(hosts, vms, work, host)]
-    sort_by(guests, vms.demand, -1.0)
-    first_move = work.status.moves
+    status, guests = state.status, work.guests[: list_guests(state, work, host)]
+    sort_by(work, guests, state.vms["demand"], -1.0)
+    first_move = status.moves
     for vm in guests:
-        destination = find_host(hosts, vms, work, rules, overload, place, vm)
+        destination = find_host(state, work, overload, price, vm)
         if destination == NOWHERE:
-            for move in range(first_move, work.status.moves):
-                count_in(hosts, vms, work, work.move_vm[move], work.move_to[move], -1)
-            work.status.moves = first_move
+            for move in state.moves[first_move : status.moves]:
+                count_in(state, work, move.vm, move.destination, -1)
+            status.moves = first_move
             return
-        count_in(hosts, vms, work, vm, destination, 1)
-        log_move(work, vm, host, destination)
-    for move in range(first_move, work.status.moves):
-        vms.planned[work.move_vm[move]] = work.move_to[move]
-        hosts.received[work.move_to[move]] = True
-        count_in(hosts, vms, work, work.move_vm[move], host, -1)
+        count_in(state, work, vm, destination, 1)
+        log_move(state, vm, host, destination)
+    for move in state.moves[first_move : status.moves]:
+        state.vms[move.vm].planned = move.destination
+        state.hosts[move.destination].received = True
+        count_in(state, work, move.vm, host, -1)

@@ -1,21 +1,105 @@
-"""The arrays that the engine works on, and their allocation."""
+"""The engine's state, and its allocation. Hosts and VMs are known by their positions."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from schedlab.consolidation.options import Datacenter
 from schedlab.core.compiling import read_only
-from schedlab.core.records import Struct
+from schedlab.core.records import Int8, Int32, Struct, UInt32
 from schedlab.traces.vm_cpu import SAMPLES
 
 HISTORY = 30  # samples
-BLOCK = 32  # windows are handled in blocks of this fixed length, which the compiler vectorises
+WINDOW = 32  # a history is handled at this fixed length, which the compiler vectorises
+BLOCK = 32  # destinations whose least cost is remembered together
 NOWHERE = -1
 GRAIN_MIPS = 2.0**-10  # demands are multiples of this, so adding and removing them is exact
 
-Index = int | np.uint64  # an unsigned one spares the check for negative indices
+
+class Host(Struct):
+    """Its totals are those of the VMs now planned for it. What placing reads comes first."""
+
+    demand: float
+    capacity: float  # this and the next in MIPS
+    core_mips: float
+    start_power_w: float  # at the round's start
+    curve: UInt32  # where its power curve begins in `State.curves_w`
+    vms: Int32
+    used_mb: float
+    memory_mb: float
+    power_w: float
+    variance: float
+    steps: float  # of its power curve
+    peak_w: float
+    start_load: float
+    first_guest: Int32  # of those that ran on it at the round's start
+    last_move: Int32  # in `State.moves`, that brings it a VM from an overloaded host
+    overloaded: Int8
+    received: Int8  # whether a drained host's VMs were planned onto it in this round
+
+
+class Vm(Struct):
+    demand: float  # as the planner sees it
+    sample: float  # in MIPS, of the interval that is being observed or metered
+    next_sample: float
+    window_sum: float
+    window_squares: float
+    variance: float
+    mips: float
+    memory_mb: float
+    migration_s: float
+    host: Int32  # where it runs, or NOWHERE once deleted
+    planned: Int32  # where it will run when this round's migrations have ended
+    next_guest: Int32  # the VM that came to the same host after it
+    migrating: Int8
+
+
+class Move(Struct):
+    vm: Int32
+    source: Int32
+    destination: Int32
+    previous: Int32  # the destination's `last_move` before this one
+
+
+class Status(Struct):
+    oldest: int  # the history's window is the samples from `oldest` to `newest`, both included
+    newest: int
+    live_vms: int  # how many of `State.by_arrival` are in use
+    busy: int  # and of `State.busy`
+    destinations: int  # and of `Work.destinations`
+    moves: int  # and of `State.moves`
+    earlier_moves: int  # those of them that were made before this round
+    draws: int  # random numbers used
+    bad_choice: int  # what the selection policy answered, if that was no VM's position
+
+
+class Ranked(Struct):
+    """An entry of the heap that sorts a list."""
+
+    key: float
+    item: int  # its position in the list, which settles ties
+
+
+class Reading(Struct):
+    """One host's load in one stretch of an interval."""
+
+    asked: float
+    wanted: float  # what is asked, less what no single core could give
+    wanted_at_end: float
+    core_mips: float
+    occupied: Int8
+    incoming: Int8
+
+
+class Interval(Struct):
+    energy_j: float
+    on_s: float
+    short_s: float
+    demanded: float  # this and the next two in MIPS x s
+    unmet: float
+    denied: float  # to migrating VMs
+    migrations: int
 
 
 class Rules(NamedTuple):
@@ -27,6 +111,7 @@ class Rules(NamedTuple):
     instant: bool
     weighted_regression: bool
     enforce_memory: bool
+    kinds: int  # of host. They alternate
     overload: float  # this and the rest: each policy's parameter
     violation: float
     select: float
@@ -34,195 +119,123 @@ class Rules(NamedTuple):
     drain: float
 
 
-class Hosts(NamedTuple):
-    kind: np.ndarray
-    core_mips: np.ndarray
-    capacity: np.ndarray
-    memory_mb: np.ndarray
-    curve_w: np.ndarray  # [kind, point]; the last point is repeated
-    steps: np.ndarray  # of the host's power curve
-    peak_w: np.ndarray
-    # With the VMs now planned for the host:
-    vms: np.ndarray
-    demand: np.ndarray
-    used_mb: np.ndarray
-    variance: np.ndarray
-    power_w: np.ndarray
-    history: np.ndarray  # [host, sample]; only the current window is kept up to date
-    # At the round's start:
-    start_load: np.ndarray
-    start_power_w: np.ndarray
-    first_guest: np.ndarray
-    overloaded: np.ndarray
-    received: np.ndarray  # whether a drained host's VMs were planned onto it in this round
-
-
-class Vms(NamedTuple):
-    mips: np.ndarray
-    memory_mb: np.ndarray
-    migration_s: np.ndarray
+class State(NamedTuple):
+    status: Status
+    hosts: Any
+    vms: Any
+    curves_w: np.ndarray  # each kind's power curve in turn, with its last point repeated
+    # [host, sample]. `WINDOW` samples from the oldest on are kept up to date. The last of them lie
+    # in the future, and no view shows those.
+    history: np.ndarray
     samples: np.ndarray  # [vm, sample] in MIPS; the last is repeated
-    by_sample: np.ndarray  # the same, transposed, for the passes over all VMs
-    demand: np.ndarray  # as the planner sees it
-    window_sum: np.ndarray
-    window_squares: np.ndarray
-    variance: np.ndarray
-    host: np.ndarray  # where it runs, or NOWHERE once deleted
-    planned: np.ndarray  # where it will run when this round's migrations have ended
-    migrating: np.ndarray
-    next_guest: np.ndarray  # the VM that came to the same host after it
+    busy: np.ndarray  # the hosts that a VM touched in the interval last metered, in order
     by_arrival: np.ndarray  # the live VMs, in the order in which they came to their hosts
-
-
-class Status(Struct):
-    oldest: int  # the history's window is the samples from `oldest` to `newest`, both included
-    newest: int
-    live_vms: int  # how many of `Vms.by_arrival` are in use
-    destinations: int  # and of `Work.destinations`
-    moves: int  # in the log of migrations
-    earlier_moves: int  # those of them that were made before this round
-    draws: int  # random numbers used
-    bad_choice: int  # what the selection policy answered, if that was no VM's position
+    moves: Any  # the log of migrations
+    rules: Rules
 
 
 class Work(NamedTuple):
-    """The planner's lists and counters, and the log of migrations."""
+    """The planner's lists."""
 
-    status: Status
-    destinations: np.ndarray
-    fitting: np.ndarray  # the destinations with room for the VM in hand
-    costs: np.ndarray
+    destinations: np.ndarray  # the hosts that may take a VM, in order
+    costs: np.ndarray  # of each, for the VM in hand, with a row for each block
+    flat_costs: np.ndarray  # the same memory, in one row
+    block_costs: np.ndarray  # the least in each block of them, padded to a multiple of four
     drain_order: np.ndarray
     guests: np.ndarray
     leaving: np.ndarray
-    move_vm: np.ndarray
-    move_from: np.ndarray
-    move_to: np.ndarray
-    draws: np.ndarray
-    # What the policies are shown is written to these, and read through the aliases after them.
-    host_history: np.ndarray
-    guest_memory: np.ndarray
-    guest_sample: np.ndarray
-    guest_history: np.ndarray
+    ranked: Any  # this and the next are scratch space for sorting
+    unsorted: np.ndarray
+    host_history: np.ndarray  # written for a policy, which reads it through the next
     shown_host_history: np.ndarray
-    shown_guest_memory: np.ndarray
-    shown_guest_sample: np.ndarray
-    shown_guest_history: np.ndarray
+
+
+class Display(NamedTuple):
+    """What the selection policy is shown is written here, and read through the aliases."""
+
+    draws: np.ndarray
+    memory_mb: np.ndarray
+    sample: np.ndarray
+    history: np.ndarray
+    shown_memory_mb: np.ndarray
+    shown_sample: np.ndarray
+    shown_history: np.ndarray
 
 
 class Meter(NamedTuple):
-    """What is measured in each interval, and the scratch for one reading of the hosts."""
-
-    energy_j: np.ndarray
-    on_s: np.ndarray
-    short_s: np.ndarray
-    demanded: np.ndarray  # this and the next two in MIPS x s
-    unmet: np.ndarray
-    denied: np.ndarray  # to migrating VMs
-    migrations: np.ndarray
+    intervals: Any
+    readings: Any
     migration_ends: np.ndarray  # the distinct durations of a migration, ascending
-    busy: np.ndarray  # the hosts that a VM touches in this interval
-    asked: np.ndarray
-    wanted: np.ndarray  # what is asked, less what no single core could give
-    wanted_at_end: np.ndarray
-    occupied: np.ndarray
-    incoming: np.ndarray
 
 
-def make_hosts(datacenter: Datacenter, count: int) -> Hosts:
-    types = datacenter.host_types
-    kind = np.arange(count) % len(types)
-    points = max(len(t.power_w) for t in types) + 1
-    return Hosts(
-        kind=kind,
-        core_mips=np.array([t.core_mips for t in types])[kind],
-        capacity=np.array([t.core_mips * t.cores for t in types])[kind],
-        memory_mb=np.array([t.memory_mb for t in types])[kind],
-        curve_w=np.array([np.pad(t.power_w, (0, points - len(t.power_w)), "edge") for t in types]),
-        steps=np.array([len(t.power_w) - 1.0 for t in types])[kind],
-        peak_w=np.array([t.power_w[-1] for t in types])[kind],
-        vms=np.zeros(count, int),
-        demand=np.zeros(count),
-        used_mb=np.zeros(count),
-        variance=np.zeros(count),
-        power_w=np.zeros(count),
-        history=np.zeros((count, SAMPLES + BLOCK)),
-        start_load=np.zeros(count),
-        start_power_w=np.array([t.power_w[0] for t in types])[kind],
-        first_guest=np.zeros(count, int),
-        overloaded=np.zeros(count, bool),
-        received=np.zeros(count, bool),
-    )
-
-
-def make_vms(datacenter: Datacenter, use: np.ndarray) -> Vms:
-    count, types = len(use), datacenter.vm_types
-    kind = np.arange(count) // math.ceil(count / len(types))
-    mips = np.array([t.mips for t in types])[kind]
-    memory_mb = np.array([t.memory_mb for t in types])[kind]
-    samples = np.pad(use, ((0, 0), (0, BLOCK)), "edge")
-    samples *= mips[:, None] / GRAIN_MIPS
+def make_state(datacenter: Datacenter, hosts: int, use: np.ndarray, rules: Rules) -> State:
+    vms = _make_vms(datacenter, len(use))
+    samples = np.empty((len(use), SAMPLES + WINDOW))
+    np.multiply(use, vms["mips"][:, None] / GRAIN_MIPS, out=samples[:, :SAMPLES])
+    samples[:, SAMPLES:] = samples[:, SAMPLES - 1 : SAMPLES]
     np.rint(samples, out=samples)
     samples *= GRAIN_MIPS
-    return Vms(
-        mips=mips,
-        memory_mb=memory_mb,
-        migration_s=memory_mb / datacenter.migration_mb_per_s,
+    return State(
+        # CloudSim never sees sample 0.
+        status=Status.single(live_vms=len(use), oldest=int(rules.instant), newest=-1),
+        hosts=_make_hosts(datacenter, hosts),
+        vms=vms,
+        curves_w=np.concatenate([[*t.power_w, t.power_w[-1]] for t in datacenter.host_types]),
+        history=np.zeros((hosts, SAMPLES + WINDOW)),
         samples=samples,
-        by_sample=np.ascontiguousarray(samples[:, : SAMPLES + 1].T),
-        demand=mips.copy(),  # the first placement is at full size
-        window_sum=np.zeros(count),
-        window_squares=np.zeros(count),
-        variance=np.zeros(count),
-        host=np.full(count, NOWHERE),
-        planned=np.full(count, NOWHERE),
-        migrating=np.zeros(count, bool),
-        next_guest=np.zeros(count, int),
-        by_arrival=np.arange(count),
+        busy=np.zeros(hosts, np.uint32),
+        by_arrival=np.arange(len(use), dtype=np.uint32),
+        moves=Move.empty(2 * len(use) * SAMPLES),  # a VM moves at most twice in a round
+        rules=rules,
     )
 
 
-def make_work(hosts: int, vms: int, rng: np.random.Generator) -> Work:
-    max_moves = 2 * vms * SAMPLES  # a VM moves at most twice in a round
-    host_history, guest_history = np.zeros(BLOCK), np.zeros((vms, BLOCK))
-    guest_memory, guest_sample = np.zeros(vms), np.zeros(vms)
+def _make_hosts(datacenter: Datacenter, count: int) -> np.ndarray:
+    kinds, curve = Host.zeros(len(datacenter.host_types)), 0
+    for kind, given in zip(kinds, datacenter.host_types, strict=True):
+        kind["core_mips"], kind["capacity"] = given.core_mips, given.core_mips * given.cores
+        kind["memory_mb"] = given.memory_mb
+        kind["start_power_w"], kind["peak_w"] = given.power_w[0], given.power_w[-1]
+        kind["curve"], kind["steps"] = curve, len(given.power_w) - 1
+        curve += len(given.power_w) + 1
+    kinds["first_guest"] = NOWHERE
+    return kinds[np.arange(count) % len(kinds)]
+
+
+def _make_vms(datacenter: Datacenter, count: int) -> np.ndarray:
+    vms, types = Vm.zeros(count), datacenter.vm_types
+    kind = np.arange(count) // math.ceil(count / len(types))
+    # The first placement is at full size.
+    vms["mips"] = vms["demand"] = np.array([t.mips for t in types])[kind]
+    vms["memory_mb"] = np.array([t.memory_mb for t in types])[kind]
+    vms["migration_s"] = vms["memory_mb"] / datacenter.migration_mb_per_s
+    vms["host"] = vms["planned"] = NOWHERE
+    return vms
+
+
+def make_work(hosts: int, vms: int) -> Work:
+    history, costs = np.zeros(WINDOW), np.zeros((hosts // BLOCK + 1, BLOCK))
     return Work(
-        status=Status.single(live_vms=vms, newest=-1),
-        destinations=np.zeros(hosts, int),
-        fitting=np.zeros(hosts, int),
-        costs=np.zeros(hosts),
-        drain_order=np.zeros(hosts, int),
-        guests=np.zeros(vms, int),
-        leaving=np.zeros(vms, int),
-        move_vm=np.empty(max_moves, np.int32),
-        move_from=np.empty(max_moves, np.int32),
-        move_to=np.empty(max_moves, np.int32),
-        draws=rng.random(1 << 16),
-        host_history=host_history,
-        guest_memory=guest_memory,
-        guest_sample=guest_sample,
-        guest_history=guest_history,
-        shown_host_history=read_only(host_history),
-        shown_guest_memory=read_only(guest_memory),
-        shown_guest_sample=read_only(guest_sample),
-        shown_guest_history=read_only(guest_history),
+        destinations=np.zeros(hosts, np.uint32),
+        costs=costs,
+        flat_costs=costs.ravel(),
+        block_costs=np.zeros(len(costs) + 3),
+        drain_order=np.zeros(hosts, np.uint32),
+        guests=np.zeros(vms, np.uint32),
+        leaving=np.zeros(vms, np.uint32),
+        ranked=Ranked.empty(max(hosts, vms)),
+        unsorted=np.empty(max(hosts, vms), np.uint32),
+        host_history=history,
+        shown_host_history=read_only(history),
     )
 
 
-def make_meter(hosts: int, vms: Vms) -> Meter:
-    return Meter(
-        energy_j=np.zeros(SAMPLES),
-        on_s=np.zeros(SAMPLES),
-        short_s=np.zeros(SAMPLES),
-        demanded=np.zeros(SAMPLES),
-        unmet=np.zeros(SAMPLES),
-        denied=np.zeros(SAMPLES),
-        migrations=np.zeros(SAMPLES, int),
-        migration_ends=np.unique(vms.migration_s),
-        busy=np.zeros(hosts, int),
-        asked=np.zeros(hosts),
-        wanted=np.zeros(hosts),
-        wanted_at_end=np.zeros(hosts),
-        occupied=np.zeros(hosts, bool),
-        incoming=np.zeros(hosts, bool),
-    )
+def make_display(vms: int, rng: np.random.Generator) -> Display:
+    written = np.zeros(vms), np.zeros(vms), np.zeros((vms, WINDOW))
+    return Display(rng.random(1 << 16), *written, *map(read_only, written))
+
+
+def make_meter(state: State) -> Meter:
+    readings = Reading.zeros(len(state.hosts))
+    readings["core_mips"] = state.hosts["core_mips"]
+    return Meter(Interval.zeros(SAMPLES), readings, np.unique(state.vms["migration_s"]))

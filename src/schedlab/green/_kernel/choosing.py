@@ -5,9 +5,9 @@ Each policy orders the machines by its own measure, in a tree for each tier of i
 
 from typing import Any
 
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, subroutine
 from schedlab.green._kernel import index
-from schedlab.green._kernel.index import DOWNWARD, KEY, NONE, UPWARD
+from schedlab.green._kernel.index import DOWNWARD, NONE, UPWARD
 from schedlab.green._kernel.state import (
     BEST_FIT,
     CLUSTERED,
@@ -37,25 +37,30 @@ def _memory_share(cpu: int, memory: int) -> int:
     return round(float(MILLION) * memory / max(cpu + memory, 1))
 
 
-@loop
+@inline
+def _tree(group: int, state: int) -> int:
+    """Each group has a tree for each state in which a machine can be chosen: those before DOWN."""
+    return DOWN * group + state
+
+
+@subroutine
 def file(cell: Cell, number: int) -> None:
     """Put a machine where the policy will look for it."""
-    machine, tree, measure = cell.machines[number], 0, 0
+    machine, tree, key = cell.machines[number], 0, number
     if machine.state == DOWN:
         tree = NONE
     elif cell.rules.method == BEST_FIT:
         # Among machines whose room has a like shape, a search meets few that lack one resource.
         shape = _memory_share(machine.free_cpu, machine.free_memory) * SHAPES // (MILLION + 1)
-        tree, measure = DOWN * shape + machine.state, machine.free_cpu + machine.free_memory
+        tree, key = _tree(shape, machine.state), machine.free_cpu + machine.free_memory
     elif cell.rules.method == CLUSTERED:
-        tree = DOWN * machine.group + machine.state
-        measure = _memory_share(machine.free_cpu, machine.free_memory)
+        tree = _tree(machine.group, machine.state)
+        key = _memory_share(machine.free_cpu, machine.free_memory)
     cpu, memory = room(machine)
-    key = measure * len(cell.machines) + number
     index.put(cell.nodes, cell.roots, number, tree, key, cpu, memory)
 
 
-@loop
+@subroutine
 def choose(cell: Cell, kind: Any) -> int:
     """The machine for a run of this kind, or NONE."""
     if cell.rules.method == CLUSTERED:
@@ -63,48 +68,53 @@ def choose(cell: Cell, kind: Any) -> int:
     if cell.rules.method == BEST_FIT:
         return _tightest(cell, kind)
     first = cell.status.last_machine + 1 if cell.rules.method == ROUND_ROBIN else 0
-    found = _find(cell, 0, first, kind)
-    return _find(cell, 0, 0, kind) if found == NONE and first else found
+    found = _find(cell, 0, first, UPWARD, kind)
+    return _find(cell, 0, 0, UPWARD, kind) if found == NONE and first else found
 
 
 @inline
-def _find(cell: Cell, tree: int, key: int, kind: Any, direction: int = UPWARD) -> int:
-    # `int` spares numba from compiling the search again for each literal.
-    return index.find(cell.nodes, cell.roots[tree], int(key), int(direction), kind.cpu, kind.memory)
+def _find(cell: Cell, tree: int, key: int, direction: int, kind: Any) -> int:
+    return index.find(cell.nodes, cell.roots[tree], key, direction, kind.cpu, kind.memory)
 
 
 @inline
 def _tightest(cell: Cell, kind: Any) -> int:
-    count = len(cell.machines)
     for state in range(DOWN):
-        best = NEVER
+        least, best = NEVER, NONE
         for shape in range(SHAPES):
-            found = _find(cell, DOWN * shape + state, (kind.cpu + kind.memory) * count, kind)
-            if found != NONE:
-                best = min(best, cell.nodes[found, KEY])
-        if best != NEVER:
-            return best % count
+            found = _find(cell, _tree(shape, state), kind.cpu + kind.memory, UPWARD, kind)
+            if found != NONE and (cell.nodes[found].key, found) < (least, best):
+                least, best = cell.nodes[found].key, found
+        if best != NONE:
+            return best
     return NONE
 
 
-@loop
+@inline
 def _nearest_ratio(cell: Cell, kind: Any) -> int:
-    count, wanted = len(cell.machines), _memory_share(kind.cpu, kind.memory)
-    for tier in range(2 * DOWN):
-        matched, state = tier < DOWN, tier % DOWN
-        best = NEVER  # ordered like a key: by the gap in ratio, then by machine
-        for group in range(len(cell.roots) // DOWN):
-            if (group == kind.group) != matched:
-                continue
-            tree = DOWN * group + state
-            above = _find(cell, tree, wanted * count, kind)
-            if above != NONE:
-                best = min(best, cell.nodes[above, KEY] - wanted * count)
-            below = _find(cell, tree, wanted * count - 1, kind, DOWNWARD)
-            share = cell.nodes[below, KEY] // count
-            if below != NONE and wanted - share <= best // count:
-                # That search met the last of the machines with this ratio. Ties go to the first.
-                best = min(best, (wanted - share) * count + _find(cell, tree, share * count, kind))
-        if best != NEVER:
-            return best % count
+    for matched in (True, False):
+        for state in range(DOWN):
+            gap, best = NEVER, NONE
+            for group in range(len(cell.roots) // DOWN):
+                if (group == kind.group) == matched:
+                    gap, best = _nearer_in(cell, _tree(group, state), kind, gap, best)
+            if best != NONE:
+                return best
     return NONE
+
+
+@inline
+def _nearer_in(cell: Cell, tree: int, kind: Any, gap: int, best: int) -> tuple[int, int]:
+    """The least gap in ratio and its machine, among a tree's machines and the best so far."""
+    wanted = _memory_share(kind.cpu, kind.memory)
+    above = _find(cell, tree, wanted, UPWARD, kind)
+    if above != NONE and (cell.nodes[above].key - wanted, above) < (gap, best):
+        gap, best = cell.nodes[above].key - wanted, above
+    below = _find(cell, tree, wanted - 1, DOWNWARD, kind)
+    share = cell.nodes[below].key
+    if below != NONE and wanted - share <= gap:
+        # That search met the last of the machines with this ratio. Ties go to the first.
+        below = _find(cell, tree, share, UPWARD, kind)
+        if (wanted - share, below) < (gap, best):
+            gap, best = wanted - share, below
+    return gap, best

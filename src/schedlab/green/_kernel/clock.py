@@ -1,7 +1,7 @@
 """Simulated time: the timers that are due, and the meter that runs between them."""
 
 from schedlab.core import heap
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, subroutine
 from schedlab.green._kernel.index import NONE
 from schedlab.green._kernel.state import NEVER, Cell
 
@@ -25,7 +25,7 @@ def next_event(cell: Cell) -> int:
     return cell.events[0].key if cell.status.events else NEVER
 
 
-@loop
+@subroutine
 def set_timer(cell: Cell, timer: int, due: int) -> None:
     """Timers are only ever put off or cancelled, so an event is corrected when it is popped."""
     cell.timers[timer].due = due
@@ -36,7 +36,7 @@ def set_timer(cell: Cell, timer: int, due: int) -> None:
     cell.status.events += 1
 
 
-@loop
+@subroutine
 def pop_event(cell: Cell) -> int:
     """Take the next event off the queue. Returns its timer, or NONE if that was put off."""
     time = cell.events[0].key

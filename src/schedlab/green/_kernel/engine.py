@@ -1,16 +1,13 @@
-"""The replay. At one instant, runs end, then machines sleep, then come or go, then runs arrive.
-
-Constants are passed through `int`, or numba would compile the callee again for each one.
-"""
+"""The replay. At one instant, runs end, then machines sleep, then come or go, then runs arrive."""
 
 from typing import Any
 
 import numpy as np
 
 from schedlab.core.interrupts import check_interrupt
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, loop, subroutine
 from schedlab.green._kernel import choosing, clock, index, machines, scoring, state
-from schedlab.green._kernel.index import NONE
+from schedlab.green._kernel.index import NONE, UPWARD
 from schedlab.green._kernel.state import NEVER, Cell, Memo
 
 
@@ -42,9 +39,9 @@ def replay(cell: Cell, memo: Memo, changes: Any, policy: Any) -> None:
 def _end_or_sleep(cell: Cell, memo: Memo, policy: Any) -> None:
     timer = clock.pop_event(cell)
     if timer >= len(cell.runs):
-        machines.set_state(cell, timer - len(cell.runs), int(state.ASLEEP))
+        machines.set_state(cell, timer - len(cell.runs), state.ASLEEP)
     elif timer != NONE:
-        machines.stop(cell, timer, int(state.FINISHED))
+        machines.stop(cell, timer, state.FINISHED)
         if cell.levels[state.WAITING]:
             _serve_queue(cell, memo, cell.runs[timer].machine, policy)
 
@@ -53,13 +50,13 @@ def _end_or_sleep(cell: Cell, memo: Memo, policy: Any) -> None:
 def _come_or_go(cell: Cell, memo: Memo, change: Any, policy: Any) -> None:
     machine = cell.machines[change.machine]
     if change.up:
-        machines.set_state(cell, change.machine, int(state.ASLEEP))
+        machines.set_state(cell, change.machine, state.ASLEEP)
         _serve_queue(cell, memo, change.machine, policy)
         return
     run_number = machine.first_run
     while machine.first_run != NONE:
-        machines.stop(cell, machine.first_run, int(state.DISPLACED))
-    machines.set_state(cell, change.machine, int(state.DOWN))
+        machines.stop(cell, machine.first_run, state.DISPLACED)
+    machines.set_state(cell, change.machine, state.DOWN)
     while run_number != NONE:  # the stopped runs still link to one another
         following = cell.runs[run_number].next
         cell.status.displaced += 1
@@ -67,7 +64,7 @@ def _come_or_go(cell: Cell, memo: Memo, change: Any, policy: Any) -> None:
         run_number = following
 
 
-@loop
+@subroutine
 def _arrive(cell: Cell, memo: Memo, run_number: int, policy: Any) -> None:
     run, last = cell.runs[run_number], cell.status.last_machine
     kind = cell.kinds[run.kind]
@@ -114,7 +111,7 @@ def _enqueue(cell: Cell, run_number: int) -> None:
     cell.levels[state.WAITING] += 1
 
 
-@loop
+@subroutine
 def _file_kind(cell: Cell, kind_number: int) -> None:
     """Index a kind by its oldest run. Negated, a request that fits is an entry with room."""
     kind = cell.kinds[kind_number]
@@ -123,13 +120,13 @@ def _file_kind(cell: Cell, kind_number: int) -> None:
     index.put(cell.queue, cell.queue_root, kind_number, tree, ticket, -kind.cpu, -kind.memory)
 
 
-@loop
+@subroutine
 def _serve_queue(cell: Cell, memo: Memo, number: int, policy: Any) -> None:
     """A machine has gained room: try the waiting runs that fit there, the oldest first."""
-    ticket, upward = 0, int(index.UPWARD)
+    ticket = 0
     while True:
         cpu, memory = choosing.room(cell.machines[number])
-        kind_number = index.find(cell.queue, cell.queue_root[0], ticket, upward, -cpu, -memory)
+        kind_number = index.find(cell.queue, cell.queue_root[0], ticket, UPWARD, -cpu, -memory)
         if kind_number == NONE:
             return
         kind = cell.kinds[kind_number]

@@ -1,138 +1,159 @@
 """An ordered index that finds the nearest key whose entry has room for a request.
 
-It is a forest of treaps in one array, with a row for each entry. A row also holds the most room
-anywhere below it, so that a search skips whole subtrees.
+It is a forest of treaps in one array, with a node for each entry. A node also holds the most room
+anywhere below it, so that a search skips whole subtrees. Equal keys are in order of entry.
 """
+
+from typing import Annotated, Any
 
 import numpy as np
 
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, subroutine
+from schedlab.core.records import Struct
 
-NONE = -1  # also the last row, which stands for an empty subtree
-KEY, CPU, MEMORY, MAX_CPU, MAX_MEMORY, MAX_BOTH, LEFT, RIGHT, PARENT, RANK, TREE = range(11)
+NONE = -1  # also the last node, which stands for an empty subtree
+LEFT, RIGHT = 0, 1
 UPWARD, DOWNWARD = 1, -1
 _NO_ROOM = -(2**62)
 
 
+class Node(Struct):
+    key: int
+    cpu: int  # the entry's own room
+    memory: int
+    max_cpu: int  # the most in its subtree
+    max_memory: int
+    max_both: int  # the most that a single entry there has of both
+    child: Annotated[np.ndarray, (np.int64, 2)]  # LEFT and RIGHT
+    parent: int
+    priority: int  # a parent's is the higher. Being random, it keeps the trees shallow
+    tree: int
+
+
 def make(entries: int, trees: int) -> tuple[np.ndarray, np.ndarray]:
-    """The rows and the roots of an empty index."""
-    nodes = np.full((entries + 1, TREE + 1), NONE)
-    nodes[:, MAX_CPU : MAX_BOTH + 1] = _NO_ROOM
-    nodes[:entries, RANK] = np.random.default_rng(0).permutation(entries)  # shapes the trees only
+    """The nodes and the roots of an empty index."""
+    nodes = Node.zeros(entries + 1)
+    nodes["child"] = nodes["parent"] = nodes["tree"] = NONE
+    nodes["max_cpu"] = nodes["max_memory"] = nodes["max_both"] = _NO_ROOM
+    nodes["priority"][:entries] = np.random.default_rng(0).permutation(entries)
     return nodes, np.full(trees, NONE)
 
 
-@loop
+@subroutine
 def put(
-    nodes: np.ndarray, roots: np.ndarray, entry: int, tree: int, key: int, cpu: int, memory: int
+    nodes: Any, roots: np.ndarray, entry: int, tree: int, key: int, cpu: int, memory: int
 ) -> None:
-    """Enter or move an entry. Keys within a tree must differ. A `tree` of NONE takes it out."""
-    moves = nodes[entry, TREE] != tree or nodes[entry, KEY] != key
-    if moves and nodes[entry, TREE] != NONE:
+    """Enter or move an entry. A `tree` of NONE takes it out."""
+    node = nodes[entry]
+    moves = node.tree != tree or node.key != key
+    if moves and node.tree != NONE:
         _remove(nodes, roots, entry)
-    nodes[entry, TREE], nodes[entry, KEY] = tree, key
-    nodes[entry, CPU], nodes[entry, MEMORY] = cpu, memory
+    node.tree, node.key, node.cpu, node.memory = tree, key, cpu, memory
     if tree != NONE and moves:
         _insert(nodes, roots, entry)
     elif tree != NONE:
         _summarise_upward(nodes, entry)
 
 
-@loop
-def find(nodes: np.ndarray, root: int, key: int, direction: int, cpu: int, memory: int) -> int:
+@subroutine
+def find(nodes: Any, root: int, key: int, direction: int, cpu: int, memory: int) -> int:
     """The first entry with this much room, from `key` on in the given direction, or NONE."""
     near, far = (LEFT, RIGHT) if direction == UPWARD else (RIGHT, LEFT)
-    if not _may_hold(nodes, root, cpu, memory):
+    if not _may_hold(nodes[root], cpu, memory):
         return NONE
-    node, descending = root, True
-    while node != NONE:
-        in_range = direction * (nodes[node, KEY] - key) >= 0
-        if in_range and descending and _may_hold(nodes, nodes[node, near], cpu, memory):
-            node = nodes[node, near]
-        elif in_range and nodes[node, CPU] >= cpu and nodes[node, MEMORY] >= memory:
-            return node
-        elif _may_hold(nodes, nodes[node, far], cpu, memory):
-            node, descending = nodes[node, far], True
+    entry, descending = root, True
+    while entry != NONE:
+        node = nodes[entry]
+        in_range = direction * (node.key - key) >= 0
+        if in_range and descending and _may_hold(nodes[node.child[near]], cpu, memory):
+            entry = node.child[near]
+        elif in_range and node.cpu >= cpu and node.memory >= memory:
+            return entry
+        elif _may_hold(nodes[node.child[far]], cpu, memory):
+            entry, descending = node.child[far], True
         else:
-            while nodes[node, PARENT] != NONE and nodes[nodes[node, PARENT], far] == node:
-                node = nodes[node, PARENT]
-            node, descending = nodes[node, PARENT], False
+            while nodes[entry].parent != NONE and nodes[nodes[entry].parent].child[far] == entry:
+                entry = nodes[entry].parent
+            entry, descending = nodes[entry].parent, False
     return NONE
 
 
 @inline
-def _may_hold(nodes: np.ndarray, node: int, cpu: int, memory: int) -> bool:
+def _may_hold(node: Any, cpu: int, memory: int) -> bool:
     # The third test skips subtrees in which some have only CPU left, and the rest only memory.
-    return (
-        (nodes[node, MAX_CPU] >= cpu)
-        & (nodes[node, MAX_MEMORY] >= memory)
-        & (nodes[node, MAX_BOTH] >= min(cpu, memory))
-    )
+    return (node.max_cpu >= cpu) & (node.max_memory >= memory) & (node.max_both >= min(cpu, memory))
 
 
 @inline
-def _summarise(nodes: np.ndarray, node: int) -> bool:
+def _summarise(nodes: Any, entry: int) -> bool:
     """Bring a node's record of the most room up to date, and say whether it changed."""
-    left, right = nodes[node, LEFT], nodes[node, RIGHT]
-    cpu, memory = nodes[node, CPU], nodes[node, MEMORY]
-    changed = False
-    for most, own in ((MAX_CPU, cpu), (MAX_MEMORY, memory), (MAX_BOTH, min(cpu, memory))):
-        value = max(own, nodes[left, most], nodes[right, most])
-        changed |= value != nodes[node, most]
-        nodes[node, most] = value
+    node = nodes[entry]
+    left, right = nodes[node.child[LEFT]], nodes[node.child[RIGHT]]
+    cpu = max(node.cpu, left.max_cpu, right.max_cpu)
+    memory = max(node.memory, left.max_memory, right.max_memory)
+    both = max(min(node.cpu, node.memory), left.max_both, right.max_both)
+    changed = (cpu != node.max_cpu) | (memory != node.max_memory) | (both != node.max_both)
+    node.max_cpu, node.max_memory, node.max_both = cpu, memory, both
     return changed
 
 
-@loop
-def _summarise_upward(nodes: np.ndarray, node: int) -> None:
-    while node != NONE and _summarise(nodes, node):
-        node = nodes[node, PARENT]
+@subroutine
+def _summarise_upward(nodes: Any, entry: int) -> None:
+    while entry != NONE and _summarise(nodes, entry):
+        entry = nodes[entry].parent
 
 
 @inline
-def _replace(nodes: np.ndarray, roots: np.ndarray, old: int, new: int) -> None:
+def _side(parent: Any, entry: int) -> int:
+    return LEFT if parent.child[LEFT] == entry else RIGHT
+
+
+@inline
+def _replace(nodes: Any, roots: np.ndarray, old: int, new: int) -> None:
     """Hang `new` where `old` hangs."""
-    parent = nodes[old, PARENT]
-    nodes[new, PARENT] = parent
+    parent = nodes[new].parent = nodes[old].parent
     if parent == NONE:
-        roots[nodes[old, TREE]] = new
+        roots[nodes[old].tree] = new
     else:
-        nodes[parent, LEFT if nodes[parent, LEFT] == old else RIGHT] = new
+        nodes[parent].child[_side(nodes[parent], old)] = new
 
 
-@loop
-def _rotate_up(nodes: np.ndarray, roots: np.ndarray, node: int) -> None:
-    parent = nodes[node, PARENT]
-    side, other = (LEFT, RIGHT) if nodes[parent, LEFT] == node else (RIGHT, LEFT)
-    _replace(nodes, roots, parent, node)
-    inner = nodes[node, other]
-    nodes[parent, side], nodes[inner, PARENT] = inner, parent
-    nodes[node, other], nodes[parent, PARENT] = parent, node
+@subroutine
+def _rotate_up(nodes: Any, roots: np.ndarray, entry: int) -> None:
+    parent = nodes[entry].parent
+    side = _side(nodes[parent], entry)
+    _replace(nodes, roots, parent, entry)
+    inner = nodes[entry].child[1 - side]
+    nodes[parent].child[side], nodes[inner].parent = inner, parent
+    nodes[entry].child[1 - side], nodes[parent].parent = parent, entry
     _summarise(nodes, parent)
-    _summarise(nodes, node)
-
-
-@loop
-def _insert(nodes: np.ndarray, roots: np.ndarray, entry: int) -> None:
-    parent, side, below = NONE, LEFT, roots[nodes[entry, TREE]]
-    while below != NONE:
-        parent, side = below, LEFT + (nodes[entry, KEY] > nodes[below, KEY])
-        below = nodes[parent, side]
-    nodes[entry, LEFT], nodes[entry, RIGHT], nodes[entry, PARENT] = NONE, NONE, parent
-    if parent == NONE:
-        roots[nodes[entry, TREE]] = entry
-    else:
-        nodes[parent, side] = entry
     _summarise(nodes, entry)
-    while nodes[entry, PARENT] != NONE and nodes[nodes[entry, PARENT], RANK] < nodes[entry, RANK]:
+
+
+@subroutine
+def _insert(nodes: Any, roots: np.ndarray, entry: int) -> None:
+    node = nodes[entry]
+    parent, side, below = NONE, LEFT, roots[node.tree]
+    while below != NONE:
+        later = (node.key > nodes[below].key) | ((node.key == nodes[below].key) & (entry > below))
+        parent, side = below, RIGHT if later else LEFT
+        below = nodes[parent].child[side]
+    node.child[LEFT], node.child[RIGHT], node.parent = NONE, NONE, parent
+    if parent == NONE:
+        roots[node.tree] = entry
+    else:
+        nodes[parent].child[side] = entry
+    _summarise(nodes, entry)
+    while node.parent != NONE and nodes[node.parent].priority < node.priority:
         _rotate_up(nodes, roots, entry)
-    _summarise_upward(nodes, nodes[entry, PARENT])
+    _summarise_upward(nodes, node.parent)
 
 
-@loop
-def _remove(nodes: np.ndarray, roots: np.ndarray, entry: int) -> None:
-    while nodes[entry, LEFT] != NONE and nodes[entry, RIGHT] != NONE:
-        left, right = nodes[entry, LEFT], nodes[entry, RIGHT]
-        _rotate_up(nodes, roots, left if nodes[left, RANK] > nodes[right, RANK] else right)
-    _replace(nodes, roots, entry, max(nodes[entry, LEFT], nodes[entry, RIGHT]))
-    _summarise_upward(nodes, nodes[entry, PARENT])
+@subroutine
+def _remove(nodes: Any, roots: np.ndarray, entry: int) -> None:
+    child = nodes[entry].child
+    while child[LEFT] != NONE and child[RIGHT] != NONE:
+        side = LEFT if nodes[child[LEFT]].priority > nodes[child[RIGHT]].priority else RIGHT
+        _rotate_up(nodes, roots, child[side])
+    _replace(nodes, roots, entry, max(child[LEFT], child[RIGHT]))
+    _summarise_upward(nodes, nodes[entry].parent)

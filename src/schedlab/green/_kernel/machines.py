@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, subroutine
 from schedlab.green._kernel import choosing, clock, scoring, state
 from schedlab.green._kernel.index import NONE
 from schedlab.green._kernel.state import ASLEEP, BUSY, IDLE, NEVER, Cell
 
 
-@loop
+@subroutine
 def set_state(cell: Cell, number: int, new: int) -> None:
     """Every change to a machine ends here, so that the meter and the policy both learn of it."""
     machine, status = cell.machines[number], cell.status
@@ -28,7 +28,7 @@ def set_state(cell: Cell, number: int, new: int) -> None:
         choosing.file(cell, number)
 
 
-@loop
+@subroutine
 def start(cell: Cell, run_number: int, number: int) -> None:
     run, machine, now = cell.runs[run_number], cell.machines[number], cell.status.now
     run.state, run.machine = state.RUNNING, number
@@ -42,7 +42,7 @@ def start(cell: Cell, run_number: int, number: int) -> None:
     _load(cell, number, cell.kinds[run.kind], 1)
 
 
-@loop
+@subroutine
 def stop(cell: Cell, run_number: int, outcome: int) -> None:
     run, now = cell.runs[run_number], cell.status.now
     if run.previous == NONE:

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from schedlab.core.interrupts import check_interrupt
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, subroutine
 from schedlab.green._kernel.choosing import fits
 from schedlab.green._kernel.index import NONE
 from schedlab.green._kernel.state import ASLEEP, BLOCK, MILLION, Cell, Memo
@@ -52,7 +52,7 @@ def cost(cell: Cell, kind: Any, number: int, policy: Any) -> float:
     return policy(candidate, cell.rules.parameter)
 
 
-@loop
+@subroutine
 def choose(cell: Cell, memo: Memo, kind_number: int, policy: Any) -> int:
     """The machine for a run of this kind, or NONE."""
     kind, status = cell.kinds[kind_number], cell.status
@@ -67,7 +67,7 @@ def choose(cell: Cell, memo: Memo, kind_number: int, policy: Any) -> int:
     return _cheapest(memo, kind.slot)
 
 
-@loop
+@subroutine
 def _take_slot(cell: Cell, memo: Memo, kind_number: int, policy: Any) -> None:
     """Fill the least recently used slot with this kind's costs."""
     check_interrupt()

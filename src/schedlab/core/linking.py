@@ -1,0 +1,64 @@
+"""Functions that exist only inside the kernels that call them.
+
+numba optimises every function and turns it into machine code, and does so again inside each of its
+callers. For a kernel made of many small functions, that is most of the time of a first run. Here a
+function is only translated, and the kernel that links it is optimised once, as a whole.
+
+This builds on numba's private classes, which is why `pyproject.toml` bounds numba's version.
+"""
+
+from collections.abc import Callable
+from functools import cache, wraps
+from typing import Any
+
+from numba import types
+from numba.core import codegen, compiler
+from numba.core.registry import cpu_target
+from numba.extending import lower_builtin, type_callable
+
+_linked: set[Callable[..., Any]] = set()
+
+
+class _ForLinking(codegen.JITCodeLibrary):
+    def _optimize_final_module(self) -> None:
+        pass
+
+    def _finalize_final_module(self) -> None:
+        self._finalized = True
+
+
+def _general(argument: Any) -> Any:
+    """One translation serves every constant and every narrow integer."""
+    argument = types.unliteral(argument)
+    narrow = getattr(argument, "bitwidth", 64) < 64 and isinstance(argument, types.Integer)
+    return types.int64 if narrow else argument
+
+
+def is_linked(function: Callable[..., Any]) -> bool:
+    return function in _linked
+
+
+def link_into_callers(function: Callable[..., Any], inline: bool) -> None:
+    """Let compiled code call `function`, with positional arguments. It may allocate no array."""
+
+    @cache
+    def translate(arguments: tuple[Any, ...]) -> Any:
+        flags: Any = compiler.Flags()
+        flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = True
+        flags.nrt, flags.error_model, flags.forceinline = False, "numpy", inline
+        typing, target = cpu_target.typing_context, cpu_target.target_context
+        library = _ForLinking(target.codegen(), function.__qualname__)
+        return compiler.compile_extra(typing, target, function, arguments, None, flags, {}, library)
+
+    @wraps(function)
+    def signature(*arguments: Any) -> Any:
+        return translate(tuple(map(_general, arguments))).signature
+
+    def call(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        translated = translate(signature.args)
+        context.add_linking_libs([translated.library])
+        return context.call_internal(builder, translated.fndesc, signature, values)
+
+    _linked.add(function)
+    type_callable(function)(lambda _context: signature)
+    lower_builtin(function, types.VarArg(types.Any))(call)
