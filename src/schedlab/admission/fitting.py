@@ -23,7 +23,22 @@ _SHAPE, _RATE, _DELTA, _NU = (0.01, 1e3), (1e-6, 1e9), (1e-4, 100), (1e-3, 2)
 
 
 def split(trace: Trace, seed: int = 0) -> tuple[Trace, Trace]:
-    """Two random halves of a trace's deployments: one to fit the priors to, and one to replay."""
+    """Two random halves of a trace's deployments: one to fit the priors to, and one to replay.
+
+    Parameters
+    ----------
+    trace
+        Deployments with their VMs.
+    seed
+        Decides which go to which half.
+
+    Examples
+    --------
+    >>> services = schedlab.load("alibaba-dlrm", "synthetic")
+    >>> known, unseen = split(services)
+    >>> known.records + unseen.records == services.records
+    True
+    """
     chosen = first_half(trace, seed)
     return deployments.select(trace, chosen), deployments.select(trace, ~chosen)
 
@@ -34,7 +49,24 @@ def first_half(trace: Trace, seed: int = 0) -> np.ndarray:
 
 
 def fit_priors(trace: Trace) -> Priors:
-    """The priors under which the trace's deployments are the most likely."""
+    """The priors under which the trace's deployments are the most likely.
+
+    Parameters
+    ----------
+    trace
+        Deployments with their VMs.
+
+    Returns
+    -------
+    Priors
+        With time in hours. Pass them as the option `priors`.
+
+    Examples
+    --------
+    >>> services = schedlab.load("alibaba-dlrm", "synthetic")
+    >>> priors = fit_priors(services)
+    >>> mean_end_rate = priors.mu_shape / priors.mu_rate  # of a core, per hour
+    """
     seen = watch(trace)
     if len(seen) < MIN_DEPLOYMENTS:
         raise InputError(f"{trace.name}: fitting priors takes {MIN_DEPLOYMENTS} deployments")

@@ -117,6 +117,26 @@ def simulate(trace: Trace | None, options: Options | None = None, seed: int = 0)
     """Admit a trace's deployments, or without a trace the model's, to a cluster.
 
     The result's tables are `runs` (a row for each) and `load` (the mean utilisation over time).
+
+    Parameters
+    ----------
+    trace
+        Deployments with their VMs, or None for the generative model.
+    options
+        By default `Options()`, whose fields say what each means.
+    seed
+        For the workloads, which all policies share under one seed.
+
+    Returns
+    -------
+    Result
+        `docs/studies/admission.md` explains its metrics and tables.
+
+    Examples
+    --------
+    >>> result = simulate(None, Options(policy="clairvoyant", cores=500, days=10))
+    >>> result.metrics["failure_rate"]
+    0.0
     """
     options = options or Options()
     simulator, count = Simulator(trace, options), options.runs

@@ -22,8 +22,35 @@ def compare(
     """Each value of the column `by` against `baseline`, with 95% intervals, for each metric.
 
     Runs are paired by `unit`: by default the trace, or with one trace the seed. Seeds of one trace
-    are no evidence about other traces, so each unit's runs are averaged first. There is a separate
-    comparison for each combination of the columns `within`.
+    are no evidence about other traces, so each unit's runs are averaged first.
+
+    Parameters
+    ----------
+    runs
+        A row for each run, as `sweep` returns.
+    by
+        The column whose values are compared.
+    baseline
+        The value of that column that the others are set against.
+    metrics
+        The columns to compare.
+    within
+        Columns for each of whose combinations there is a separate comparison.
+    unit
+        The column that pairs runs.
+
+    Returns
+    -------
+    DataFrame
+        For each value and metric, its `mean`, and its `difference` and `ratio` to the baseline.
+        Each of those two has `_low` and `_high` beside it.
+
+    Examples
+    --------
+    >>> runs = pd.DataFrame({"policy": ["old", "new"] * 2, "wait_s": [10, 7, 20, 15]})
+    >>> runs = runs.assign(trace=["may", "may", "june", "june"], synthetic=True)
+    >>> schedlab.compare(runs, "policy", "old", ["wait_s"])["difference"].tolist()
+    [0.0, -4.0]
     """
     unit = unit or ("trace" if runs["trace"].nunique() > 1 else "seed")
     for column in (by, unit, *metrics, *within):

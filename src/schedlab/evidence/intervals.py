@@ -1,7 +1,7 @@
 """Estimates with 95% intervals. Each value passed in is one unit: a day, a window, a seed."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -28,7 +28,23 @@ class Estimate(NamedTuple):
 
 
 def mean_interval(values: ArrayLike) -> Estimate:
-    """The mean with Student's interval, which is safer than a bootstrap for a few units."""
+    """The mean with Student's interval, which is safer than a bootstrap for a few units.
+
+    Parameters
+    ----------
+    values
+        One for each independent unit.
+
+    Returns
+    -------
+    Estimate
+        Its `value`, the `low` and `high` ends of its 95% interval, and the number of `units`.
+
+    Examples
+    --------
+    >>> mean_interval([9, 10, 11])
+    10 [7.516, 12.48] (n = 3)
+    """
     sample = np.asarray(values, dtype=float)
     n = len(sample)
     if n < 2 or not np.isfinite(sample).all():
@@ -39,7 +55,6 @@ def mean_interval(values: ArrayLike) -> Estimate:
 
 
 def _pairs(first: Any, second: Any) -> tuple[np.ndarray, np.ndarray]:
-    """Series are matched by their index, anything else by position."""
     if len(first) != len(second):
         raise InputError(f"cannot pair {len(first)} values with {len(second)}")
     labelled = isinstance(first, pd.Series) and isinstance(second, pd.Series)
@@ -51,26 +66,84 @@ def _pairs(first: Any, second: Any) -> tuple[np.ndarray, np.ndarray]:
 
 
 def paired_difference(values: ArrayLike, baseline: ArrayLike) -> Estimate:
-    """The mean of `values - baseline`."""
+    """The mean of `values - baseline`.
+
+    Parameters
+    ----------
+    values, baseline
+        One of each for each unit. Series are matched by their index, anything else by position.
+
+    Returns
+    -------
+    Estimate
+        Its `value`, the `low` and `high` ends of its 95% interval, and the number of `units`.
+
+    Examples
+    --------
+    >>> paired_difference([19, 30, 41], [10, 20, 30])
+    10 [7.516, 12.48] (n = 3)
+    """
     return mean_interval(np.subtract(*_pairs(values, baseline)))
 
 
 def paired_ratio(values: ArrayLike, baseline: ArrayLike) -> Estimate:
-    """The geometric mean of `values / baseline`. It is NaN if any of them is 0."""
+    """The geometric mean of `values / baseline`. It is NaN if any of them is 0.
+
+    Parameters
+    ----------
+    values, baseline
+        One of each for each unit. Series are matched by their index, anything else by position.
+
+    Returns
+    -------
+    Estimate
+        Its `value`, the `low` and `high` ends of its 95% interval, and the number of `units`.
+
+    Examples
+    --------
+    >>> round(paired_ratio([2, 8], [1, 1]).value, 9)
+    4.0
+    """
     with np.errstate(divide="ignore", invalid="ignore"):
         return mean_interval(np.log(np.divide(*_pairs(values, baseline)))).map(math.exp)
+
+
+def bootstrap_rows(units: int, resamples: int, seed: int = 0) -> Iterator[np.ndarray]:
+    """The rows of each bootstrap sample. One seed draws the same rows, which pairs estimates."""
+    rng = np.random.default_rng(seed)
+    return (rng.integers(units, size=units) for _ in range(resamples))
 
 
 def bootstrap(
     statistic: Callable[..., float], *columns: ArrayLike, resamples: int = 2000, seed: int = 0
 ) -> Estimate:
-    """A percentile interval for `statistic(*columns)`. All columns' rows are resampled together."""
+    """A percentile interval for `statistic(*columns)`. All columns' rows are resampled together.
+
+    Parameters
+    ----------
+    statistic
+        A function of the columns.
+    *columns
+        Arrays with a row for each unit.
+    resamples, seed
+        How many samples are drawn, and from what seed.
+
+    Returns
+    -------
+    Estimate
+        Its `value`, the `low` and `high` ends of its 95% interval, and the number of `units`.
+
+    Examples
+    --------
+    >>> bootstrap(np.median, [1, 2, 3, 4, 100])
+    3 [1, 100] (n = 5)
+    """
     arrays = [np.asarray(column) for column in columns]
-    n, rng = len(arrays[0]), np.random.default_rng(seed)
+    n = len(arrays[0])
     value = float(statistic(*arrays))
     if n < 2:
         return Estimate(value, math.nan, math.nan, n)
-    draws = (rng.integers(n, size=n) for _ in range(resamples))
+    draws = bootstrap_rows(n, resamples, seed)
     replicates = [statistic(*(array[rows] for array in arrays)) for rows in draws]
     low, high = np.quantile(replicates, [0.025, 0.975])
     return Estimate(value, float(low), float(high), n)

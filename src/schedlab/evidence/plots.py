@@ -18,7 +18,21 @@ def plot_comparison(
 ) -> Figure:
     """Draw `compare()`'s differences from the baseline, with their intervals, a panel a metric.
 
-    `labels` gives the metrics' names and units, and `source` is printed under the figure.
+    Parameters
+    ----------
+    comparison
+        A table that `compare` returned.
+    labels
+        For each metric, its name and unit on the axis.
+    source
+        A line to print under the figure.
+
+    Examples
+    --------
+    >>> grid = {"cores": [50, 90], "days": 1}
+    >>> runs = schedlab.sweep("admission", None, grid, seeds=[0, 1], cores=1)
+    >>> comparison = schedlab.compare(runs, "cores", 50, ["utilization"])
+    >>> schedlab.plot_comparison(comparison).savefig("utilization.png")
     """
     keys = comparison.columns[: comparison.columns.get_loc("metric")]
     metrics = comparison.groupby("metric", sort=False)

@@ -44,8 +44,26 @@ def run_experiment(
 ) -> pd.DataFrame:
     """Run an experiment file into the folder `output`, and return the table of runs.
 
-    Runs that are already finished there are not done again. With `shard=(i, n)`, only that share
-    of the runs is done and kept; a last call without it writes the tables and the report.
+    Parameters
+    ----------
+    file
+        The experiment, in YAML. `docs/experiments.md` lists its keys.
+    output
+        A folder. Runs that are already finished there are not done again.
+    cores, progress
+        As for `sweep`.
+    shard
+        With `(i, n)`, only that share of the runs is done and kept. A last call without it writes
+        the tables and the report.
+
+    Examples
+    --------
+    >>> _ = Path("sizes.yaml").write_text(
+    ...     "{study: admission, policies: {small: {cores: 50}, large: {cores: 90}},"
+    ...     " grid: {days: 1}, baseline: small}"
+    ... )
+    >>> schedlab.run_experiment("sizes.yaml", "sizes", cores=1)["name"].tolist()
+    ['small', 'large']
     """
     experiment, output = read_experiment(file), Path(output).resolve()
     labels, points = zip(*experiment.points(), strict=True)

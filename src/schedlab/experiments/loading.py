@@ -30,9 +30,28 @@ def load(
 ) -> Trace:
     """Read a file or folder, or get a catalog trace such as `planetlab` or `planetlab/20110303`.
 
-    `google-2011:0-27` takes a range of a trace that comes in numbered files.
-    For a catalog trace, `traces` is `real`, `synthetic`, or `auto`: real if it can
-    be reached. For a path, `format` names the format and `kind` narrows the guess at it.
+    Parameters
+    ----------
+    trace
+        A path or a catalog name. `google-2011:0-27` takes a range of a trace that comes in numbered
+        files.
+    traces
+        For a catalog trace, `real`, `synthetic`, or `auto`, which is real if it can be reached.
+    format
+        For a path, the name of its format. By default it is guessed.
+    kind
+        For a path, the kind of table that is wanted, which narrows the guess.
+
+    Returns
+    -------
+    Trace
+        Its `table`, and in `skipped` the count of rows left out for each reason.
+
+    Examples
+    --------
+    >>> log = schedlab.load("kth-sp2", "synthetic")
+    >>> log.kind, log.synthetic
+    ('jobs', True)
     """
     if traces not in CHOICES:
         raise unknown("choice of traces", traces, CHOICES)

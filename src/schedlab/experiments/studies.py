@@ -40,7 +40,28 @@ def check_seed(seed: int) -> int:
 def simulate(study: str, trace: TraceSpec = None, *, seed: int = 0, **options: Any) -> Result:
     """Run a study once on a trace, a path or a catalog name.
 
-    `options` are the fields of the study's `Options`, and the flags of its command.
+    Parameters
+    ----------
+    study
+        `consolidation`, `backfilling`, `admission`, `preference`, `green` or `workflows`.
+    trace
+        Only admission can do without one.
+    seed
+        For all randomness in the run.
+    **options
+        The fields of the study's `Options`, which are also the flags of its command.
+
+    Returns
+    -------
+    Result
+        The run's `metrics`, each with its unit in its name, and its `tables`.
+
+    Examples
+    --------
+    >>> log = schedlab.load("kth-sp2", "synthetic")
+    >>> easy, plain = (schedlab.simulate("backfilling", log, backfill=b) for b in ("easy", "none"))
+    >>> easy.metrics["mean_wait_s"] < plain.metrics["mean_wait_s"]
+    True
     """
     record = find(study)
     checked = record.options(**options)

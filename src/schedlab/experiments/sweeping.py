@@ -43,10 +43,37 @@ def sweep(
 ) -> pd.DataFrame:
     """Run `study` on every trace, grid point and seed, and return a row for each run.
 
-    A grid maps options to a value or a list of values, and stands for all their combinations. A
-    list of grids stands for all of theirs. The table is the same on any number of `cores` (by
-    default `SCHEDLAB_CORES`, or all). Finished runs are kept in the folder `resume` and not done
-    again. `shard=(i, n)` does only the i-th of n equal shares of the runs, counting from 0.
+    Parameters
+    ----------
+    study
+        Its name, as for `simulate`.
+    traces
+        A trace, a path or a catalog name, or a list of them.
+    grid
+        Maps options to a value or a list of values, and stands for all their combinations. A list
+        of grids stands for all of theirs.
+    seeds
+        Each is run at each grid point.
+    cores
+        The number of processes, by default `SCHEDLAB_CORES` or one for each core. The table does
+        not depend on it.
+    progress
+        Whether to show a progress bar.
+    resume
+        A folder in which finished runs are kept, so that they are not done again.
+    shard
+        `(i, n)` does only the i-th of n equal shares of the runs, counting from 0.
+
+    Returns
+    -------
+    DataFrame
+        `trace`, `synthetic`, the grid's options, `seed` and the study's metrics.
+
+    Examples
+    --------
+    >>> grid = {"policy": ["threshold:500", "mean:500"], "days": 1}
+    >>> len(schedlab.sweep("admission", None, grid, seeds=range(3), cores=1))
+    6
     """
     record = find(study)
     specs = traces if isinstance(traces, list | tuple) else [traces]

@@ -35,6 +35,27 @@ def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Res
     """Place every run that the trace scheduled, from its recorded start and for as long.
 
     The result's tables are `intervals` (a row for each five minutes) and `runs`.
+
+    Parameters
+    ----------
+    trace
+        Tasks and machines, in the layout of Google's 2011 trace.
+    options
+        By default `Options()`, whose fields say what each means.
+    seed
+        Only starts k-means.
+
+    Returns
+    -------
+    Result
+        `docs/studies/green.md` explains its metrics and tables.
+
+    Examples
+    --------
+    >>> cell = schedlab.load("google-2011", "synthetic")
+    >>> result = simulate(cell, Options(placement="best-fit"))
+    >>> result.metrics["lower_bound_kwh"] < result.metrics["energy_kwh"]
+    True
     """
     return replay(trace, options or Options(), seed)
 

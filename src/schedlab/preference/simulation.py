@@ -25,6 +25,26 @@ def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Res
     """Run a bag of tasks for each of a trace's applications, on platforms that they share.
 
     The result's tables are `applications`, `pairs` (of application and platform) and `allocation`.
+
+    Parameters
+    ----------
+    trace
+        Each application's runtime on each kind of machine.
+    options
+        By default `Options()`, whose fields say what each means.
+    seed
+        For all random draws in the run.
+
+    Returns
+    -------
+    Result
+        `docs/studies/preference.md` explains its metrics and tables.
+
+    Examples
+    --------
+    >>> result = simulate(schedlab.load("gavel", "synthetic"), Options(tasks=10))
+    >>> sorted(result.tables)
+    ['allocation', 'applications', 'pairs']
     """
     options = options or Options()
     preference = load_policy(options.preference, policies.PREFERENCE)

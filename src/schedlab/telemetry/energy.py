@@ -49,7 +49,31 @@ def attribute_energy(
 
     Jobs that share a node divide its power by their cores. A reading holds until the node's next,
     but for no more than five of its usual steps; a job's `coverage` is the share of its time on
-    nodes that has a reading. `carbon` is a grid's intensity, for each job's emissions.
+    nodes that has a reading.
+
+    Parameters
+    ----------
+    jobs
+        A path, a trace, or a data frame of `job`, `node`, `start` and `end`.
+    metrics
+        A path, a trace, or a data frame of `time`, `node`, `metric` and `value`. Times are dates or
+        seconds.
+    metric
+        The one that is power, in watts.
+    carbon
+        A grid's carbon intensity over time, for each job's emissions.
+
+    Returns
+    -------
+    Energy
+        The totals in kWh, and in `jobs` a row for each job.
+
+    Examples
+    --------
+    >>> power = pd.DataFrame({"time": [0, 1800], "node": "n1", "metric": "power", "value": 500})
+    >>> jobs = pd.DataFrame({"job": ["a"], "node": "n1", "start": 0, "end": 1800})
+    >>> attribute_energy(jobs, power).attributed_kwh  # 500 W for half an hour
+    0.25
     """
     placed, power = jobs_of(jobs), _power(metrics_of(metrics), metric)
     starts, watts = power["time_s"].to_numpy(), power["value"].to_numpy()

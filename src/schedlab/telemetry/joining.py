@@ -13,6 +13,21 @@ def join(jobs: Source, metrics: Source) -> pd.DataFrame:
 
     A job holds its nodes from its start up to, but not including, its end. A reading appears once
     for each job on its node, or once with a missing `job` if there is none.
+
+    Parameters
+    ----------
+    jobs
+        A path, a trace, or a data frame of `job`, `node`, `start` and `end`.
+    metrics
+        A path, a trace, or a data frame of `time`, `node`, `metric` and `value`. Times are dates or
+        seconds.
+
+    Examples
+    --------
+    >>> power = pd.DataFrame({"time": [0, 1800], "node": "n1", "metric": "power", "value": 500})
+    >>> jobs = pd.DataFrame({"job": ["a"], "node": "n1", "start": 0, "end": 1800})
+    >>> join(jobs, power)["job"].tolist()
+    ['a', nan]
     """
     placed, readings = jobs_of(jobs), metrics_of(metrics).table
     first, stop = _rows_held(placed, readings)

@@ -10,7 +10,23 @@ _METHODS = ("pearson", "spearman")
 
 
 def correlations(metrics: Source, method: str = "pearson") -> pd.DataFrame:
-    """Each metric against each other, over the readings that share a node and a time."""
+    """Each metric against each other, over the readings that share a node and a time.
+
+    Parameters
+    ----------
+    metrics
+        A path, a trace, or a data frame of `time`, `node`, `metric` and `value`. Times are dates or
+        seconds.
+    method
+        `pearson` or `spearman`.
+
+    Examples
+    --------
+    >>> cpu = pd.DataFrame({"time": [0, 1, 2], "node": "n", "metric": "cpu", "value": [1, 2, 4]})
+    >>> power = cpu.assign(metric="power", value=100 + 20 * cpu["value"])
+    >>> float(correlations(pd.concat([cpu, power])).loc["cpu", "power"].round(9))
+    1.0
+    """
     if method not in _METHODS:
         raise unknown("method", method, _METHODS)
     return side_by_side(metrics_of(metrics).table).corr(method)

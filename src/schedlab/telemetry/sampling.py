@@ -28,6 +28,23 @@ def anomalies(metrics: Source, interval_s: float = 300, top: int = 20) -> pd.Dat
     """The means over `interval_s` that lie furthest from their series' previous ten, as z-scores.
 
     The columns are `time_s`, `node`, `metric`, `value` and `z`.
+
+    Parameters
+    ----------
+    metrics
+        A path, a trace, or a data frame of `time`, `node`, `metric` and `value`. Times are dates or
+        seconds.
+    interval_s
+        The length of each mean.
+    top
+        How many to return.
+
+    Examples
+    --------
+    >>> watts = [100, 101] * 10 + [400]
+    >>> power = pd.DataFrame({"time": range(0, 1260, 60), "node": "n1", "value": watts})
+    >>> anomalies(power.assign(metric="power"), interval_s=60, top=1)["value"].tolist()
+    [400.0]
     """
     if top < 1:
         raise InputError(f"top must be at least 1, not {top}")
@@ -50,6 +67,23 @@ def sampling_loss(
     - `anomalies` among the readings, and those `hidden` because their interval is no anomaly;
     - `peaks`, one for each node that is not flat, and `peaks_lost`: the sum of the shares of their
       height above the mean that are gone.
+
+    Parameters
+    ----------
+    metrics
+        A path, a trace, or a data frame of `time`, `node`, `metric` and `value`. Times are dates or
+        seconds.
+    intervals_s
+        The sampling intervals to try.
+    snapshots
+        Whether an interval keeps its first reading instead of its mean.
+
+    Examples
+    --------
+    >>> watts = [100, 101] * 10 + [400]
+    >>> power = pd.DataFrame({"time": range(0, 1260, 60), "node": "n1", "value": watts})
+    >>> sampling_loss(power.assign(metric="power"), [120])["peaks"].tolist()
+    [1]
     """
     if not len(intervals_s):
         raise InputError("intervals_s is empty")

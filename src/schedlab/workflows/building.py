@@ -17,7 +17,19 @@ _COLUMNS = ("task", "runtime_s", "parents", "workflow", "submit_s", "cores")
 def from_tasks(tasks: pd.DataFrame | Sequence[Mapping[str, Any]], name: str = "tasks") -> Trace:
     """A trace of rows with `task` and `runtime_s`.
 
-    A row may also give `parents` (a list of tasks), `workflow`, `submit_s` and `cores`.
+    Parameters
+    ----------
+    tasks
+        A data frame, or a list of dictionaries. A row may also give `parents` (a list of tasks),
+        `workflow`, `submit_s` and `cores`.
+    name
+        Of the trace, and of the workflow of each row that names none.
+
+    Examples
+    --------
+    >>> chain = [{"task": "a", "runtime_s": 5}, {"task": "b", "runtime_s": 3, "parents": ["a"]}]
+    >>> schedlab.simulate("workflows", from_tasks(chain)).metrics["makespan_s"]
+    8.0
     """
     given = pd.DataFrame(tasks).reset_index(drop=True)
     for column in given.columns.difference(_COLUMNS):
@@ -37,7 +49,21 @@ def from_tasks(tasks: pd.DataFrame | Sequence[Mapping[str, Any]], name: str = "t
 
 
 def select(trace: Trace, workflows: Iterable[str]) -> Trace:
-    """The named workflows of a trace."""
+    """The named workflows of a trace.
+
+    Parameters
+    ----------
+    trace
+        Workflows, as from `schedlab.load` or `from_tasks`.
+    workflows
+        The names of those to keep.
+
+    Examples
+    --------
+    >>> tasks = [{"workflow": name, "task": "t", "runtime_s": 5} for name in ("x", "y")]
+    >>> select(from_tasks(tasks), ["y"]).table["workflow"].tolist()
+    ['y']
+    """
     trace.expect(task_graph.KIND)
     wanted = pd.Index(list(workflows), dtype="str")
     if len(absent := wanted.difference(trace.table["workflow"].unique())):
@@ -47,7 +73,21 @@ def select(trace: Trace, workflows: Iterable[str]) -> Trace:
 
 
 def combine(traces: Sequence[Trace], name: str) -> Trace:
-    """The workflows of several traces in one, each named after its trace."""
+    """The workflows of several traces in one, each named after its trace.
+
+    Parameters
+    ----------
+    traces
+        Of workflows, each with a name of its own.
+    name
+        Of the new trace.
+
+    Examples
+    --------
+    >>> may, june = (from_tasks([{"task": "t", "runtime_s": 5}], name) for name in ("may", "june"))
+    >>> combine([may, june], "both").table["workflow"].nunique()
+    2
+    """
     if not traces or len({trace.name for trace in traces}) < len(traces):
         raise InputError(f"{name}: give one or more traces, each with a name of its own")
     renamed = []

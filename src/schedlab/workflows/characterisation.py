@@ -20,6 +20,18 @@ def characterise(trace: Trace) -> pd.DataFrame:
 
     `parallelism` is the most tasks on one level, where a task's level is the longest chain of
     parents above it. The last five columns count the tasks in each role.
+
+    Parameters
+    ----------
+    trace
+        Workflows, as from `schedlab.load` or `from_tasks`.
+
+    Examples
+    --------
+    >>> tasks = {"task": ["a", "b", "c"], "runtime_s": [5, 30, 10], "parents": [[], ["a"], ["a"]]}
+    >>> fork = schedlab.workflows.from_tasks(pd.DataFrame(tasks), "fork")
+    >>> characterise(fork)["parallelism"].tolist()
+    [2]
     """
     graph = graph_of(trace)
     tasks, critical_path_s, role = graph.total(), graph.critical_path_s, _roles(graph)
@@ -43,7 +55,20 @@ def characterise(trace: Trace) -> pd.DataFrame:
 
 
 def annotate(trace: Trace) -> pd.DataFrame:
-    """The trace's table, with each task's role, level, earliest start, upward rank and slack."""
+    """The trace's table, with each task's role, level, earliest start, upward rank and slack.
+
+    Parameters
+    ----------
+    trace
+        Workflows, as from `schedlab.load` or `from_tasks`.
+
+    Examples
+    --------
+    >>> tasks = {"task": ["a", "b", "c"], "runtime_s": [5, 30, 1], "parents": [[], [], ["a", "b"]]}
+    >>> join = schedlab.workflows.from_tasks(pd.DataFrame(tasks), "join")
+    >>> annotate(join)["slack_s"].tolist()
+    [25.0, 0.0, 0.0]
+    """
     graph = graph_of(trace)
     longest_s = graph.critical_path_s[graph.workflow]
     return trace.table.assign(
@@ -72,6 +97,19 @@ def hurst(times_s: ArrayLike, bin_s: float) -> float:
 
     It is 0.5 for Poisson arrivals, and nears 1 as bursts persist over many bins. It is NaN for
     fewer than 64 bins, or counts that do not vary.
+
+    Parameters
+    ----------
+    times_s
+        The times of the arrivals.
+    bin_s
+        The length of the shortest bins.
+
+    Examples
+    --------
+    >>> poisson = np.random.default_rng(0).exponential(size=100_000).cumsum()
+    >>> round(hurst(poisson, bin_s=10), 1)
+    0.5
     """
     times_s = np.asarray(times_s, float)
     if not (bin_s > 0 and len(times_s) and np.isfinite(times_s).all()):

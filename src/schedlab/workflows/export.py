@@ -39,6 +39,21 @@ def export_wta(trace: Trace, folder: str | Path) -> None:
     """Write `tasks/`, `workflows/` and `workload/` in `folder`, replacing an earlier export.
 
     The format wants whole milliseconds and numbers as ids. Names go in an added column, `name`.
+
+    Parameters
+    ----------
+    trace
+        Workflows, as from `schedlab.load` or `from_tasks`.
+    folder
+        Where to write it.
+
+    Examples
+    --------
+    >>> tasks = {"task": ["a", "b", "c"], "runtime_s": [5, 30, 10], "parents": [[], ["a"], ["a"]]}
+    >>> fork = schedlab.workflows.from_tasks(pd.DataFrame(tasks), "fork")
+    >>> export_wta(fork, "exported")
+    >>> schedlab.load("exported").table["runtime_s"].tolist()
+    [5.0, 30.0, 10.0]
     """
     folder, graph, workflows = Path(folder), graph_of(trace), characterise(trace)
     for file in folder.glob("tasks/*/*.parquet"):

@@ -20,9 +20,30 @@ from schedlab.workflows.taskflow import Pools
 
 
 def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Result:
-    """Run a trace's workflows on a cluster. The seed matters only if arrivals are drawn.
+    """Run a trace's workflows on a cluster.
 
     The result's tables are `tasks`, `workflows` and, with an autoscaler, `decisions`.
+
+    Parameters
+    ----------
+    trace
+        Workflows, as from `schedlab.load` or `from_tasks`.
+    options
+        By default `Options()`, whose fields say what each means.
+    seed
+        For drawn arrivals.
+
+    Returns
+    -------
+    Result
+        `docs/studies/workflows.md` explains its metrics and tables.
+
+    Examples
+    --------
+    >>> tasks = {"task": ["a", "b", "c"], "runtime_s": [5, 30, 10], "parents": [[], ["a"], ["a"]]}
+    >>> fork = schedlab.workflows.from_tasks(pd.DataFrame(tasks), "fork")
+    >>> [simulate(fork, Options(cores=n)).metrics["makespan_s"] for n in (1, 2)]
+    [45.0, 35.0]
     """
     options = options or Options()
     order = load_policy(options.policy, policies.ORDER)

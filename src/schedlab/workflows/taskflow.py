@@ -81,6 +81,19 @@ def static_energy(trace: Trace) -> pd.DataFrame:
 
     `baseline_kwh` runs every task on the fast pool. `dvfs_kwh` spends slack on lower frequencies
     only, `pools_kwh` on the efficient pool only, and `taskflow_kwh` on both.
+
+    Parameters
+    ----------
+    trace
+        Workflows, as from `schedlab.load` or `from_tasks`.
+
+    Examples
+    --------
+    >>> tasks = {"task": ["a", "b", "c"], "runtime_s": [5, 30, 1], "parents": [[], [], ["a", "b"]]}
+    >>> join = schedlab.workflows.from_tasks(pd.DataFrame(tasks), "join")
+    >>> energy = static_energy(join).iloc[0]
+    >>> bool(energy["taskflow_kwh"] < energy["baseline_kwh"])  # task a has slack to spend
+    True
     """
     graph = graph_of(trace)
     allowed_s = graph.runtime_s + graph.slack_s

@@ -30,6 +30,23 @@ def hold_out(trace: Trace) -> Split:
 
     The pieces are days for VMs, and whole periods of four weeks for a log, which each half joins
     end to end. A log of under two periods is dealt at random into folds, half of them held out.
+
+    Parameters
+    ----------
+    trace
+        VM CPU use, a batch log or a sequencing trace.
+
+    Returns
+    -------
+    Split
+        The halves `training` and `held_out`, and the second again in pieces, as `units`.
+
+    Examples
+    --------
+    >>> log = schedlab.load("kth-sp2", "synthetic")
+    >>> halves = hold_out(log)
+    >>> 0 < halves.training.records < log.records
+    True
     """
     check_kind(trace.kind, trace.name)
     table = trace.table
@@ -84,6 +101,19 @@ def assess(held_out: Sequence[Trace], candidates: Mapping[str, Trace]) -> pd.Dat
 
     `ks` is the Kolmogorov-Smirnov distance, and `wasserstein` the earth mover's over the held-out
     mean. `autocorrelation_error` is the root mean square over the lags, for the pair as a whole.
+
+    Parameters
+    ----------
+    held_out
+        Traces that no model was fitted to.
+    candidates
+        Generated traces, or others to set beside them, by name.
+
+    Examples
+    --------
+    >>> day = schedlab.load("planetlab/day01", "synthetic")
+    >>> float(assess([day], {"itself": day})["ks"].max())
+    0.0
     """
     for trace in (*held_out, *candidates.values()):
         check_kind(trace.kind, trace.name)

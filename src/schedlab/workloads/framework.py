@@ -47,10 +47,23 @@ def check_kind(kind: str, subject: object) -> None:
 def fit(trace: Trace, *, moldable: Mapping[str, float | None] | None = None) -> Model:
     """Fit a model to VM CPU use, a batch log or a sequencing trace.
 
-    `moldable` declares programs moldable, each with its parallel fraction by Amdahl's law, or with
-    None for the fraction that its `%cpu` suggests. The model labels these as assumed.
+    Parameters
+    ----------
+    trace
+        A log of under 8 weeks or 1,000 jobs is fitted with a `ShortLogWarning`.
+    moldable
+        Declares programs moldable, each with its parallel fraction by Amdahl's law, or with None
+        for the fraction that its `%cpu` suggests. The model labels these as assumed.
 
-    A log of under 8 weeks or 1,000 jobs is fitted with a `ShortLogWarning`.
+    Returns
+    -------
+    Model
+        To pass to `generate`, or to store with its method `write`.
+
+    Examples
+    --------
+    >>> day = schedlab.load("planetlab/day01", "synthetic")
+    >>> fit(day).write("model.json")
     """
     check_kind(trace.kind, trace.name)
     if moldable and trace.kind != jobs.KIND:
@@ -85,8 +98,25 @@ def generate(
 ) -> Trace:
     """A synthetic trace of `size` jobs or VM-days, by default as many as the model was fitted to.
 
-    `load` is a factor on the rate of jobs, or on VMs' use. VM-days are shared among `days`: by
-    default one if a `size` is given, and otherwise as many as the trace had.
+    Parameters
+    ----------
+    model
+        From `fit` or `Model.read`.
+    size
+        The number of jobs or VM-days.
+    seed
+        The same seed gives the same trace.
+    load
+        A factor on the rate of jobs, or on VMs' use.
+    days
+        Among which the VM-days are shared. By default one if a `size` is given, and otherwise as
+        many as the trace had.
+
+    Examples
+    --------
+    >>> day = schedlab.load("planetlab/day01", "synthetic")
+    >>> generate(fit(day), size=20, seed=1).records
+    20
     """
     order, parameters = _Order(size=size, seed=seed, load=load, days=days), parameters_of(model)
     records, rng = order.size or parameters.records, np.random.default_rng(order.seed)
@@ -103,6 +133,21 @@ def generate(
 
 
 def write(trace: Trace, path: str | Path) -> None:
-    """Write jobs as an SWF file, or VMs as a PlanetLab folder."""
+    """Write jobs as an SWF file, or VMs as a PlanetLab folder.
+
+    Parameters
+    ----------
+    trace
+        A trace of jobs or of VM CPU use.
+    path
+        The file or folder to write.
+
+    Examples
+    --------
+    >>> log = schedlab.load("kth-sp2", "synthetic")
+    >>> write(log, "copy.swf")
+    >>> schedlab.load("copy.swf").records == log.records
+    True
+    """
     check_kind(trace.kind, trace.name)
     (swf if trace.kind == jobs.KIND else planetlab).write(trace, path)

@@ -30,6 +30,17 @@ def classify(trace: Trace) -> pd.DataFrame:
 
     A program is `moldable` if it runs at several widths and its runtime falls as the width grows.
     Otherwise it is `rigid`. The jobs that name no program are `unknown`.
+
+    Parameters
+    ----------
+    trace
+        A batch log or a sequencing trace.
+
+    Examples
+    --------
+    >>> log = schedlab.load("kth-sp2", "synthetic")
+    >>> int(classify(log)["jobs"].sum()) == log.records
+    True
     """
     trace.expect(jobs.KIND)
     table = trace.table
