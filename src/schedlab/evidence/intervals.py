@@ -108,7 +108,9 @@ def paired_ratio(values: ArrayLike, baseline: ArrayLike) -> Estimate:
         return mean_interval(np.log(np.divide(*_pairs(values, baseline)))).map(math.exp)
 
 
-def bootstrap_rows(units: int, resamples: int, seed: int = 0) -> Iterator[np.ndarray]:
+def bootstrap_rows(
+    units: int, resamples: int, seed: int | np.random.Generator = 0
+) -> Iterator[np.ndarray]:
     """The rows of each bootstrap sample. One seed draws the same rows, which pairs estimates."""
     rng = np.random.default_rng(seed)
     return (rng.integers(units, size=units) for _ in range(resamples))

@@ -14,6 +14,7 @@ from schedlab.admission import replays
 from schedlab.admission.options import Options
 from schedlab.admission.report import bracketing, rare, tuning
 from schedlab.evidence import Estimate
+from schedlab.evidence.intervals import bootstrap_rows
 from schedlab.traces.trace import Trace
 
 _TUNING, _JUDGING, _BRACKETING = 1, 2, 4  # streams of random numbers
@@ -170,7 +171,7 @@ class Experiment:
             resampled = _crossings(curve, rates)
             return np.vstack([resampled.mean(axis=0), resampled])
         batches, end = _by_batch(curve), curve["rung"].min()
-        drawn = np.random.default_rng(0).integers(len(batches), size=(_BOOTSTRAPS, len(batches)))
+        drawn = np.array([*bootstrap_rows(len(batches), _BOOTSTRAPS)])
         return np.array([_crossing(each, rates, end) for each in (batches, *batches[drawn])])
 
     def _estimate(self, replicates: np.ndarray, curves: Sequence[pd.DataFrame]) -> Estimate:

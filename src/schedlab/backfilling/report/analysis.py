@@ -7,6 +7,7 @@ import numpy as np
 
 from schedlab.backfilling.report.replays import Digest
 from schedlab.evidence import Estimate, paired_ratio
+from schedlab.evidence.intervals import bootstrap_rows
 from schedlab.traces import jobs
 from schedlab.traces.trace import Trace
 
@@ -23,8 +24,8 @@ def ratio(runs: Sequence[Digest], baselines: Sequence[Digest], measure: str, see
     with np.errstate(divide="ignore", invalid="ignore"):  # a sample in which no job waits is NaN
         for run, baseline in zip(runs, baselines, strict=True):
             ours, theirs = run.totals[measure].to_numpy(), baseline.totals[measure].to_numpy()
-            drawn = rng.integers(len(ours), size=(_RESAMPLES, len(ours)))
-            samples = np.vstack([np.arange(len(ours)), drawn])  # the first is the log itself
+            drawn = bootstrap_rows(len(ours), _RESAMPLES, rng)
+            samples = np.vstack([np.arange(len(ours)), *drawn])  # the first is the log itself
             logs += np.log(ours[samples].sum(axis=1) / theirs[samples].sum(axis=1))
             units += len(ours)
         ratios = np.exp(logs / len(runs))
