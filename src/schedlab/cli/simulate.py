@@ -19,19 +19,19 @@ def configure(parser: argparse.ArgumentParser, name: str) -> None:
     add_trace(parser, study.trace_optional)
     policies = {decision.name for decision in study.decisions}
     for option, field in study.options.model_fields.items():
-        names = dict.fromkeys([study.options._name_of(option), option])
-        flags, text = [f"--{name.replace('_', '-')}" for name in names], field.description or ""
+        name, text = study.options._name_of(option), field.description or ""
+        flag = f"--{name.replace('_', '-')}"
         text += "" if field.default is None else f" (default: {field.default})"
         common: dict[str, Any] = {"default": argparse.SUPPRESS, "help": text.replace("%", "%%")}
         if field.annotation is bool:
-            parser.add_argument(
-                *flags, dest=option, action=argparse.BooleanOptionalAction, **common
-            )
+            parser.add_argument(flag, action=argparse.BooleanOptionalAction, **common)
         else:
             words = ",".join(choices(field.annotation))
             shape = "POLICY" if option in policies else f"{{{words}}}" if words else None
+            parser.add_argument(flag, metavar=shape, **common)
+        if name != option:
             parser.add_argument(
-                *flags, dest=option, metavar=shape or next(iter(names)).upper(), **common
+                f"--{option}", default=argparse.SUPPRESS, help=f"The same as {flag}."
             )
     parser.add_argument("--seed", type=int, default=0, help="for all randomness (default: 0)")
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
@@ -42,10 +42,8 @@ def configure(parser: argparse.ArgumentParser, name: str) -> None:
 def _policies_help(study: Study) -> str:
     lines = ["A POLICY is NAME, NAME:PARAMETER, FILE.py:FUNCTION or FILE.py:FUNCTION:PARAMETER."]
     for names, declarations in grouped(study.decisions):
-        lines += [
-            "",
-            f"policies of {' and '.join(f'--{study.options._name_of(name)}' for name in names)}:",
-        ]
+        flags = (f"--{study.options._name_of(name)}" for name in names)
+        lines += ["", f"policies of {' and '.join(flags)}:"]
         for each in declarations:
             text, first = f"{each.summary} Rule: {each.rule}.", f"  {each.usage} ".ljust(_COLUMN)
             lines += textwrap.wrap(text, 80, initial_indent=first, subsequent_indent=" " * _COLUMN)
@@ -53,11 +51,8 @@ def _policies_help(study: Study) -> str:
 
 
 def run(study: Study, arguments: argparse.Namespace) -> dict[str, Any]:
-    given = {
-        study.options._name_of(option): value
-        for option, value in vars(arguments).items()
-        if option in study.options.model_fields
-    }
+    names = {*study.options.model_fields, *study.options._common_names.values()}
+    given = {name: value for name, value in vars(arguments).items() if name in names}
     study.options(**given)  # a mistake should not wait for a long trace to be read
     trace = None if arguments.trace is None else trace_from(arguments, study.kind)
     return simulate(study.name, trace, seed=arguments.seed, **given).describe()
