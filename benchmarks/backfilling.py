@@ -57,7 +57,8 @@ def main():
         "2 s",
     )
 
-    for backfill, jobs, goal in (("easy", 2800, "30×"), ("conservative", 500, "100×")):
+    sizes = [("easy", 2800, "30×"), ("conservative", 500, "100×"), ("conservative", 1000, "100×")]
+    for backfill, jobs, goal in sizes:
         for name, load in product(PYSS_S, (2, 3)):
             few, many = tenfold(name, jobs, backfill=backfill, load=load)
             what = (
