@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from schedlab.core.kernels import kernel, loop
+from schedlab.core.kernels import kernel, lesser, loop
 
 FIT_SAMPLES = 10
 # Arrays are padded to this length, or to a multiple of the lanes, so that loops are vectorised.
@@ -58,7 +58,7 @@ def _radius(ordered: np.ndarray, centre: float, count: int) -> float:
     for first in range(len(ordered) - count + 1):
         below, above = centre - ordered[first], ordered[np.uint64(first + count - 1)] - centre
         radius = below if below > above else above
-        least = radius if radius < least else least
+        least = lesser(radius, least)
     return least
 
 

@@ -7,6 +7,14 @@ comes out first.
 import numpy as np
 
 from schedlab.core.kernels import inline
+from schedlab.core.records import Struct
+
+
+class Entry(Struct):
+    """For a heap whose keys are floats."""
+
+    key: float
+    item: int
 
 
 @inline

@@ -56,6 +56,12 @@ def inline(function: Function) -> Function:
     return function
 
 
+@inline
+def lesser(one: float, other: float) -> float:
+    """`min` as a single instruction, which it cannot be if it has to allow for NaN."""
+    return one if one < other else other
+
+
 def entry_for(compiled: Any, *arguments: Any) -> Callable[..., Any]:
     """A kernel, compiled for arguments of these types and ready to be called with them.
 

@@ -95,10 +95,10 @@ class Experiment:
             plain = self.brackets[contender]
             rows = pd.concat([plain, rows[~rows["rung"].isin(plain["rung"])]])
         totals = {"utilization": "mean", "scale_outs": "sum", "failures": "sum"}
-        pooled = rows.groupby(["resample", "rung"], as_index=False).agg(totals)
-        curve = _crossings(pooled.assign(batch=0), rates).mean(axis=0)
+        pooled = rows.groupby(["resample", "rung"], as_index=False).agg(totals).assign(batch=0)
+        curve = _crossings(pooled, rates).mean(axis=0)
         if self.trace is None:  # nothing was measured beyond the strictest rung
-            curve[np.log(rates) < _log_rates(_by_batch(pooled.assign(batch=0)))[0]] = math.nan
+            curve[np.log(rates) < _log_rates(_by_batch(pooled))[0]] = math.nan
         return curve
 
     def gain(self, contender: str, baseline: str) -> Estimate:

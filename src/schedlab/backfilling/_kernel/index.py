@@ -7,7 +7,7 @@ width among them, and for each class of width the shortest job that is no wider.
 import numpy as np
 
 from schedlab.backfilling._kernel.state import BLOCK, LEFT, State, width_class
-from schedlab.core.kernels import inline, subroutine
+from schedlab.core.kernels import inline, lesser, subroutine
 
 _NARROWEST = -1  # the last column of a node
 
@@ -28,13 +28,13 @@ def _sum_up(nodes: np.ndarray, queue: np.ndarray, block: int, blocks: int) -> No
             own[width_class(entry.cores)] = min(own[width_class(entry.cores)], entry.length_s)
             own[_NARROWEST] = min(own[_NARROWEST], float(entry.cores))
     for column in range(1, len(own) - 1):
-        own[column] = own[column] if own[column] < own[column - 1] else own[column - 1]
+        own[column] = lesser(own[column], own[column - 1])
     span = 2
     while block - block % span + span <= blocks:
         row = _node(block - block % span, span)
         whole, left, right = nodes[row], nodes[row - span // 2], nodes[row + span // 2]
         for column in range(len(whole)):
-            whole[column] = left[column] if left[column] < right[column] else right[column]
+            whole[column] = lesser(left[column], right[column])
         span *= 2
 
 

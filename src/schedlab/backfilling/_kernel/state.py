@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from schedlab.core.heap import Entry
 from schedlab.core.kernels import inline
 from schedlab.core.records import Int32, Struct
 from schedlab.traces.jobs import LONGEST_S
@@ -36,13 +37,6 @@ class Waiting(Struct):
     length_s: float  # for which it is expected to hold its cores
     job: Int32
     cores: Int32
-
-
-class Entry(Struct):
-    """Of a heap: a job under its end, or a slot of the queue under its priority."""
-
-    key: float
-    item: int
 
 
 class Past(Struct):

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from schedlab.consolidation._kernel.hosts import count_in, lesser, power_at
+from schedlab.consolidation._kernel.hosts import count_in, power_at
 from schedlab.consolidation._kernel.metering import (
     demand_at,
     list_busy,
@@ -24,7 +24,7 @@ from schedlab.consolidation._kernel.state import (
     Work,
 )
 from schedlab.core.interrupts import check_interrupt
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, lesser, loop
 from schedlab.traces.vm_cpu import SAMPLES
 
 

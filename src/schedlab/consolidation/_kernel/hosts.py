@@ -6,13 +6,7 @@ import numpy as np
 
 from schedlab.consolidation._kernel.state import NOWHERE, Display, State, Work
 from schedlab.consolidation.views import Guests, Host
-from schedlab.core.kernels import inline
-
-
-@inline
-def lesser(one: float, other: float) -> float:
-    """`min` as a single instruction, which it cannot be if it has to allow for NaN."""
-    return one if one < other else other
+from schedlab.core.kernels import inline, lesser
 
 
 @inline

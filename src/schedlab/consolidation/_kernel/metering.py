@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from schedlab.consolidation._kernel.hosts import lesser, power_at
+from schedlab.consolidation._kernel.hosts import power_at
 from schedlab.consolidation._kernel.state import Meter, State
-from schedlab.core.kernels import inline, subroutine
+from schedlab.core.kernels import inline, lesser, subroutine
 from schedlab.traces.vm_cpu import INTERVAL_S
 
 MIGRATION_COST = 0.1  # of a VM's CPU: it loses this, and its destination bears it

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from schedlab.consolidation._kernel.hosts import count_in, host_view, lesser
+from schedlab.consolidation._kernel.hosts import count_in, host_view
 from schedlab.consolidation._kernel.state import BLOCK, NOWHERE, State, Work
 from schedlab.core.interrupts import check_interrupt
-from schedlab.core.kernels import inline, loop, subroutine
+from schedlab.core.kernels import inline, lesser, loop, subroutine
 
 _TIE = 1e-9  # costs this close are equal, so that rounding does not pick the host
 

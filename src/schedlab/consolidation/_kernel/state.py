@@ -7,6 +7,7 @@ import numpy as np
 
 from schedlab.consolidation.options import Datacenter
 from schedlab.core.compiling import read_only
+from schedlab.core.heap import Entry
 from schedlab.core.records import Int8, Int32, Struct, UInt32
 from schedlab.traces.vm_cpu import SAMPLES
 
@@ -72,13 +73,6 @@ class Status(Struct):
     earlier_moves: int  # those of them that were made before this round
     draws: int  # random numbers used
     bad_choice: int  # what the selection policy answered, if that was no VM's position
-
-
-class Ranked(Struct):
-    """An entry of the heap that sorts a list."""
-
-    key: float
-    item: int  # its position in the list, which settles ties
 
 
 class Reading(Struct):
@@ -223,7 +217,7 @@ def make_work(hosts: int, vms: int) -> Work:
         drain_order=np.zeros(hosts, np.uint32),
         guests=np.zeros(vms, np.uint32),
         leaving=np.zeros(vms, np.uint32),
-        ranked=Ranked.empty(max(hosts, vms)),
+        ranked=Entry.empty(max(hosts, vms)),
         unsorted=np.empty(max(hosts, vms), np.uint32),
         host_history=history,
         shown_host_history=read_only(history),
