@@ -1,6 +1,7 @@
 """Trace-driven datacenter scheduling.
 
-Start with `load`, `simulate` and `sweep`. `help(schedlab.simulate)` leads to each study's options.
+Start with `load`, `simulate`, `benchmark` and `sweep`. `help(schedlab.simulate)` leads to each
+study's options.
 The public interface is `__all__` here and in each study's package. The rest may change.
 """
 
@@ -22,6 +23,15 @@ _HOMES = {
     "latex_table": "schedlab.evidence.latex",
     "Tuning": "schedlab.experiments.tuning",
     "tune": "schedlab.experiments.tuning",
+    "Benchmark": "schedlab.evidence.ranking",
+    "Dial": "schedlab.evidence.methods",
+    "Goal": "schedlab.evidence.methods",
+    "Suite": "schedlab.evidence.suite",
+    "Tuner": "schedlab.experiments.tuner",
+    "benchmark": "schedlab.experiments.benchmarking",
+    "suite_for": "schedlab.experiments.suites",
+    "cached": "schedlab.experiments.cache",
+    "cached_map": "schedlab.experiments.cache",
     "run_experiment": "schedlab.experiments.experiment",
     "load": "schedlab.experiments.loading",
     "simulate": "schedlab.experiments.studies",
@@ -39,10 +49,18 @@ _PACKAGES = (
     "workloads",
 )
 __all__ = [
+    "Benchmark",
+    "Dial",
+    "Goal",
     "InputError",
     "Result",
+    "Suite",
     "Trace",
+    "Tuner",
     "Tuning",
+    "benchmark",
+    "cached",
+    "cached_map",
     "compare",
     "latex_table",
     "load",
@@ -52,6 +70,7 @@ __all__ = [
     "plot_timeline",
     "run_experiment",
     "simulate",
+    "suite_for",
     "sweep",
     "tune",
 ]

@@ -28,8 +28,11 @@ def test_imports_point_one_way():
     upward = []
     for file in PACKAGE.glob("*/**/*.py"):
         layer = file.relative_to(PACKAGE).parts[0]
+        allowed = MAY_IMPORT[layer] | {layer}
+        if file.parent.name == "report":  # a study's experiments use `schedlab` as any user does
+            allowed.add("")
         for module in imports_in(file.read_text()):
-            if f"{module}.".split(".")[1] not in MAY_IMPORT[layer] | {layer}:
+            if f"{module}.".split(".")[1] not in allowed:
                 upward.append((str(file), module))
     assert upward == []
 

@@ -10,7 +10,7 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from schedlab.evidence import Estimate, bootstrap, mean_interval
+from schedlab.evidence.intervals import Estimate, bootstrap, mean_interval
 
 
 def pooled_rate(failures: np.ndarray, scale_outs: np.ndarray) -> float:

@@ -27,6 +27,7 @@ COMMANDS = {
     "place": ("green", "place a cluster trace's tasks to save energy"),
     "schedule": ("workflows", "schedule workflows, with or without an autoscaler"),
     "sweep": ("sweep", "run an experiment file, and report on it"),
+    "benchmark": ("benchmark", "rank your policy among a study's tuned rivals, at equal service"),
 }
 
 
@@ -35,7 +36,7 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message} (see {self.prog} --help)")
 
 
-def _parser(chosen: str | None) -> argparse.ArgumentParser:
+def _parser(chosen: str | None = None, study: str | None = None) -> argparse.ArgumentParser:
     parser = _Parser(prog="schedlab", description="Trace-driven datacenter scheduling.")
     parser.add_argument("--version", action="version", version=f"schedlab {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -43,6 +44,9 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
         # Without abbreviations, a flag added later cannot break a script.
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if name != chosen:
+            continue
+        if name == "benchmark":  # its flags follow the study's name
+            import_module("schedlab.cli.benchmark").configure(command, study)
             continue
         if target == name:
             import_module(f"schedlab.cli.{name}").configure(command)
@@ -59,7 +63,7 @@ def _note(message: Warning | str, *_: Any, **__: Any) -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     argv = sys.argv[1:] if argv is None else argv
     try:
-        arguments = _parser(argv[0] if argv else None).parse_args(argv)
+        arguments = _parser(*argv[:2]).parse_args(argv)
         # Whatever a user's policy prints must not end up in the JSON.
         with warnings.catch_warnings(), redirect_stdout(sys.stderr):
             warnings.showwarning = _note
@@ -76,7 +80,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     from schedlab.core.files import to_json
     from schedlab.core.tables import facts_text
 
-    print(to_json(facts) if arguments.json else facts_text(facts), flush=True)
+    show: Any = to_json if arguments.json else str if isinstance(facts, str) else facts_text
+    print(show(facts), flush=True)
     return 0
 
 

@@ -21,6 +21,13 @@ _COLUMN = 24  # where argparse starts an option's help
 def configure(parser: argparse.ArgumentParser, name: str) -> None:
     study = find(name)
     add_trace(parser, study.trace_optional, study.kind == vm_cpu.KIND)
+    add_options(parser, study)
+    text = "write the run's tables there, with a page that sums it up"
+    parser.add_argument("-o", "--output", type=Path, metavar="FOLDER", help=text)
+    parser.set_defaults(run=partial(run, study))
+
+
+def add_options(parser: argparse.ArgumentParser, study: Study) -> None:
     policies = {decision.name for decision in study.decisions}
     for option, field in study.options.model_fields.items():
         name, text = study.options._name_of(option), field.description or ""
@@ -38,11 +45,13 @@ def configure(parser: argparse.ArgumentParser, name: str) -> None:
                 f"--{option}", default=argparse.SUPPRESS, help=f"The same as {flag}."
             )
     parser.add_argument("--seed", type=int, default=0, help="for all randomness (default: 0)")
-    text = "write the run's tables there, with a page that sums it up"
-    parser.add_argument("-o", "--output", type=Path, metavar="FOLDER", help=text)
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.epilog = _policies_help(study)
-    parser.set_defaults(run=partial(run, study))
+
+
+def options_from(arguments: argparse.Namespace, study: Study) -> dict[str, Any]:
+    names = {*study.options.model_fields, *study.options._common_names.values()}
+    return {name: value for name, value in vars(arguments).items() if name in names}
 
 
 def _policies_help(study: Study) -> str:
@@ -60,8 +69,7 @@ def _policies_help(study: Study) -> str:
 
 
 def run(study: Study, arguments: argparse.Namespace) -> dict[str, Any]:
-    names = {*study.options.model_fields, *study.options._common_names.values()}
-    given = {name: value for name, value in vars(arguments).items() if name in names}
+    given = options_from(arguments, study)
     # A mistake should not wait for a long trace to be read.
     options, output = study.options(**given), arguments.output
     if output:

@@ -14,7 +14,7 @@ from schedlab.consolidation.datacenter import Datacenter
 from schedlab.consolidation.scenario import Scenario
 from schedlab.core.errors import RunWarning
 from schedlab.core.study import Result
-from schedlab.core.units import HOUR_S, J_PER_KWH
+from schedlab.core.units import DAY_S, HOUR_S, J_PER_KWH
 from schedlab.traces.left_out import accounted
 from schedlab.traces.trace import Trace
 
@@ -40,6 +40,7 @@ def of_run(
     totals = {name: float(metered[name].sum()) for name in metered.dtype.names or ()}
     totals["vms"], totals["vms_at_end"] = len(run.vms), run.status.live_vms
     totals["simulated_s"] = len(metered) * scenario.interval_s
+    totals["vm_s"] = totals["vms"] * totals["simulated_s"]
     work = float(demand_mips.sum()) * scenario.interval_s
     totals["lower_bound_kwh"] = least_energy_kwh(scenario.datacenter, work)
     # The first hour is for leaving the placement that the run was given.
@@ -111,6 +112,7 @@ def summarise(totals: Mapping[str, float]) -> dict[str, float]:
         "unmet": share("unmet", "demanded"),
         "host_hours": totals["on_s"] / HOUR_S,
         "overload_hours": totals["short_s"] / HOUR_S,
+        "overload_per_1000_vms": 1000 * share("short_s", "vm_s") * DAY_S / HOUR_S,
         "lower_bound_kwh": totals["lower_bound_kwh"],
         "vms": int(totals["vms"]),
         "vms_at_end": int(totals["vms_at_end"]),

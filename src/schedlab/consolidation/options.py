@@ -79,6 +79,13 @@ class Options(Record):
     def _switch(self, name: str) -> str:
         return getattr(self, name) or SEMANTICS[self.semantics][name]
 
+    def _unused(self) -> set[str]:
+        unused = {"violation"} if self.framework != "slavda" else set()
+        unused |= {"pack_round"} if self.framework != "static" else set()
+        if self.planner is not None or self.framework in ("dvfs", "npa"):
+            unused |= {"overload", "violation", "select", "place", "drain"}
+        return unused
+
     def _settled(self) -> Self:
         datacenter, enforce = self._hardware(), self.enforce_memory
         hosts = datacenter._count or self.hosts

@@ -96,6 +96,21 @@ def vmstd(host: Host, safety: float = 2.0) -> bool:
     return host.history.mean() + safety * host.spread >= 1
 
 
+def _declare_cold_start(limit: float) -> None:
+    def vmstd_from(host: Host, safety: float = 2.0) -> bool:
+        """vmstd with another threshold for a host's first hour, when much of its overload comes."""
+        if len(host.history) < _SPREAD_SAMPLES:
+            return thr(host, limit)
+        return vmstd(host, safety)
+
+    vmstd_from.__name__ = vmstd_from.__qualname__ = f"vmstd_from_{limit:g}"
+    OVERLOAD.builtin(f"as vmstd, but load > {limit:g} until then", NOT_NEGATIVE)(vmstd_from)
+
+
+for _limit in (0.2, 0.3, 0.4, 0.5, 0.6):
+    _declare_cold_start(_limit)
+
+
 # Select: which VM leaves? Ties go to the one that came first.
 
 

@@ -68,6 +68,7 @@ STUDY = Study(
         "lower_bound_kwh",
         "memory_overload_hours",
         "overload_hours",
+        "overload_per_1000_vms",
         "pdm",
         "peak_hosts_on",
         "peak_memory_ratio",

@@ -90,6 +90,10 @@ class Record(pydantic.BaseModel, metaclass=described.ListsOwnNames):
                     read[name] = kind.read(value)
         return self.model_copy(update=read)
 
+    def _unused(self) -> set[str]:
+        """The fields that the others put out of play."""
+        return set()
+
     @classmethod
     def _field_of(cls, name: str) -> str:
         return next((field for field, each in cls._common_names.items() if each == name), name)

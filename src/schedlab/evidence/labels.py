@@ -19,6 +19,7 @@ _OTHERS = {
     "ept": "EPT (kWh × SLAV)",
     "unmet": "Share of CPU demand unmet",
     "overload_hours": "Overload (host-hours)",
+    "overload_per_1000_vms": "Overload (host-hours a day per 1,000 VMs)",
     "host_hours": "Hosts on (host-hours)",
     "utilization": "Utilisation (share of the cores)",
     "failure_rate": "Share of scale-outs that fail",

@@ -1,8 +1,8 @@
-"""A comparison as a LaTeX table."""
+"""Tables as LaTeX."""
 
 import math
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -74,6 +74,19 @@ def latex_table(comparison: pd.DataFrame, labels: Mapping[str, str] | None = Non
     notes += ["The columns of $p$ have Holm's correction."] * bool(tests)
     notes += [r"\textbf{Synthetic data: not a real trace.}"] * bool(comparison["synthetic"].any())
     lines += [r"\hline", *(across(rf"\footnotesize {note}") for note in notes), r"\end{tabular}"]
+    return "\n".join(lines) + "\n"
+
+
+def tabular(words: pd.DataFrame, notes: Sequence[str]) -> str:
+    """A table whose cells are text already, with notes under it."""
+    head, *rows = (" & ".join(map(_text, row)) + r" \\" for row in [words, *words.to_numpy()])
+    width = len(words.columns)
+    under = (
+        rf"\multicolumn{{{width}}}{{p{{0.9\linewidth}}}}{{\footnotesize {_text(note)}}} \\"
+        for note in notes
+    )
+    start = rf"\begin{{tabular}}{{rl{'r' * (width - 2)}}}"
+    lines = [start, r"\hline", head, r"\hline", *rows, r"\hline", *under, r"\end{tabular}"]
     return "\n".join(lines) + "\n"
 
 

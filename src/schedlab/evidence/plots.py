@@ -13,7 +13,9 @@ from matplotlib.figure import Figure
 from schedlab.core.errors import InputError, unknown
 from schedlab.evidence import style
 from schedlab.evidence.comparison import each_once, options_in
+from schedlab.evidence.frontiers import frontier
 from schedlab.evidence.labels import label
+from schedlab.evidence.methods import Goal
 
 _MAX_ROWS = 60
 _PARAMETERS = re.compile(r":([-+.\d][^:]*|\w+=[^:]*)$")  # at the end of a policy's label
@@ -81,7 +83,8 @@ def plot_frontier(
 ) -> Figure:
     """Draw two metrics that trade off. Each point is a setting's mean over the traces and seeds.
 
-    A line joins the settings that no other of their family beats on both. The rest are hollow.
+    A line joins the settings that no other of their family, and no mix of two, beats on both.
+    The rest are hollow.
 
     Parameters
     ----------
@@ -91,7 +94,8 @@ def plot_frontier(
         The two metrics.
     by
         The option that divides the settings into families. Policies that differ only in their
-        parameters, such as `thr:0.7` and `thr:0.8`, are one family.
+        parameters, such as `thr:0.7` and `thr:0.8`, are one family. Settings without that option
+        are named by the one that they have instead, such as a planner.
     maximize
         Those of the two metrics of which more is better.
     labels, source
@@ -112,25 +116,30 @@ def plot_frontier(
     for metric in set(maximize) - {x, y}:
         raise unknown("metric to maximize", metric, [x, y])
     points = _mean_of_each_setting(runs, [x, y], by)
-    families = points[by].astype(str).str.replace(_PARAMETERS, "", regex=True) if by else None
-    signs = [-1 if metric in maximize else 1 for metric in (x, y)]
+    families = _families(points.drop(columns=[x, y]), by) if by else None
 
     figure, axis = style.panels(height=3.6)
     looks = zip(itertools.cycle(style.COLORS[:-1]), itertools.cycle(style.MARKERS))
     groups = points.groupby(families, sort=False, dropna=False) if by else [("", points)]
     lines = {}
     for (family, table), (color, marker) in zip(groups, looks, strict=False):
-        table = table.iloc[np.lexsort((signs[1] * table[y], signs[0] * table[x]))]
-        cost = signs[1] * table[y]
-        best = cost < cost.cummin().shift(fill_value=np.inf)
-        [lines[family]] = axis.plot(table[x][best], table[y][best], marker=marker, color=color)
-        axis.plot(table[x][~best], table[y][~best], marker, color=color, markerfacecolor="none")
+        best = frontier(table, Goal(y, x, maximize=maximize))
+        rest = table.drop(best.index)
+        [lines[family]] = axis.plot(best[x], best[y], marker=marker, color=color)
+        axis.plot(rest[x], rest[y], marker, color=color, markerfacecolor="none")
     axis.set(xlabel=label(x, labels), ylabel=label(y, labels))
     if by:
         names = [style.literal(textwrap.fill(str(family), 30)) for family in lines]
         figure.legend(lines.values(), names, title=style.literal(by), loc="outside right upper")
     style.stamp(figure, source, bool(runs["synthetic"].any()))
     return figure
+
+
+def _families(settings: pd.DataFrame, by: str) -> pd.Series:
+    names = settings[by].astype(object)
+    for option in settings.columns[settings.isna().any()]:
+        names = names.fillna(settings[option])
+    return names.fillna("none").astype(str).str.replace(_PARAMETERS, "", regex=True)
 
 
 def _mean_of_each_setting(runs: pd.DataFrame, metrics: list[str], by: str | None) -> pd.DataFrame:

@@ -13,6 +13,7 @@ from schedlab.core.tables import write_csv, write_parquet
 from schedlab.evidence import style
 from schedlab.evidence.claims import Claim
 from schedlab.evidence.intervals import Estimate
+from schedlab.evidence.ranking import Benchmark
 from schedlab.evidence.verdicts import NOT_TESTED, Control, Evidence, Tuned, decide
 from schedlab.traces.trace import Trace
 
@@ -40,6 +41,7 @@ class Report:
         self.claims: dict[str, dict[str, Any]] = {}
         self.tables: dict[str, pd.DataFrame] = {}
         self._tuned: dict[str, Tuned] = {}
+        self._rivals: dict[str, Any] = {}
         self.synthetic = any(trace.synthetic for trace in traces)
         # Such a run gives no verdicts, so its notebook may use a small design.
         self.quick = self.synthetic or scale == "quick"
@@ -70,13 +72,27 @@ class Report:
         best: float,
         tried: Sequence[float],
         limits: tuple[float, float] = Tuned.limits,
+        matters: bool = True,
     ) -> Tuned:
         """Record that a parameter was tuned, for `tables/tuned.csv` and to be handed to `judge`.
 
         `limits` are the least and greatest values that the parameter can take at all.
         """
-        self._tuned[name] = Tuned(name, best, tuple(tried), limits)
+        self._tuned[name] = Tuned(name, best, tuple(tried), limits, matters)
         return self._tuned[name]
+
+    def benchmark(self, found: Benchmark, name: str = "benchmark", ships: bool = True) -> None:
+        """Keep a benchmark's table and figure for the paper. Its rivals' settings may ship."""
+        self.table(name, found.table.drop(columns="simulate_s"))
+        self.figure(name, found.figure(), synthetic=found.synthetic)
+        words = found.in_words(timed=False).drop(columns="Setting")
+        shown = {"head": list(words), "rows": words.to_numpy().tolist(), "notes": found.notes()}
+        self._numbers.setdefault("benchmarks", {})[name] = shown
+        for method, parameters in found.parameters.items():
+            for each in parameters:
+                self.tuned(**vars(each) | {"name": f"{name}, {method}: {each.name}"})
+        if ships:
+            self._rivals |= found.rival_settings
 
     def judge(
         self,
@@ -139,7 +155,9 @@ class Report:
         }
 
     def finish(self) -> None:
-        """Write `summary.json`."""
+        """Write `summary.json`, and the tuned rivals' settings."""
+        if self._rivals:
+            write_json(self._folder / "rivals.json", self._rivals)
         if self._tuned:
             self.table("tuned", pd.DataFrame(each.row() for each in self._tuned.values()))
         summary = {

@@ -32,12 +32,14 @@ class Tuned:
     best: float
     tried: Sequence[float]
     limits: tuple[float, float] = (-math.inf, math.inf)
+    matters: bool = True  # false if another of the values does as well
 
     @property
     def at_edge(self) -> bool:
         """Whether a wider grid might have found a better value."""
         least, greatest = self.limits
-        return least < self.best <= min(self.tried) or max(self.tried) <= self.best < greatest
+        outermost = least < self.best <= min(self.tried) or max(self.tried) <= self.best < greatest
+        return outermost and self.matters
 
     def row(self) -> dict[str, Any]:
         tried = {"lowest": min(self.tried), "highest": max(self.tried), "tried": len(self.tried)}

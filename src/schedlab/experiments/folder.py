@@ -28,6 +28,15 @@ class Writer(NamedTuple):
 
 SWEEP = Writer("sweep", ".written.json", OUTPUTS)
 RUN = Writer("single run", ".run.json", ("result.json", "report.html", "timeline.png"))
+BENCHMARK = Writer(
+    "benchmark",
+    ".benchmark.json",
+    (
+        *(f"benchmark.{kind}" for kind in ("json", "csv", "tex", "png", "svg")),
+        "runs.csv",
+        "report.html",
+    ),
+)
 
 
 def _digest(file: Path) -> str:

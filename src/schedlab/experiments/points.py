@@ -46,6 +46,8 @@ def settle(study: Study, points: Sequence[Mapping[str, Any]], files: PolicyFiles
             value = values[study.options._field_of(name)]
             own = point.get(name)
             label = own.label if isinstance(own, Labelled) else cell(getattr(given, name))
+            if study.options._field_of(name) in given._unused() - given.model_fields_set:
+                label, value = None, _Value(None, repr(None))  # a default that is never used
             labels[name][label][value.identity] = value
             shown[name] = label, value.identity
         settled.append((given, values, shown))

@@ -1,6 +1,7 @@
-"""One progress bar for each cell of a notebook, however many sweeps and kept calls it makes."""
+"""Progress bars. A study's notebook has one for each cell, however many sweeps that makes."""
 
 import io
+import sys
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -8,7 +9,7 @@ from tqdm import tqdm
 
 Item = TypeVar("Item")
 
-_bars: list[tqdm] = []  # that of the running cell, if progress is shown
+_bars: list[tqdm] = []  # that of the running cell, in a study's notebook
 
 
 class _CellBar(tqdm):
@@ -25,16 +26,19 @@ class _CellBar(tqdm):
             self._shown.update(Pretty(str(self)))
 
 
-def show_in_cells(shell: Any) -> None:
-    shell.events.register("pre_run_cell", _open)
+def show_in_cells(shell: Any, visible: bool) -> None:
+    shell.events.register("pre_run_cell", lambda _: _open(visible))
     shell.events.register("post_run_cell", _close)
-    _open()
+    _open(visible)
 
 
-def _open(_: Any = None) -> None:
+def _open(visible: bool) -> None:
     _close()
     # A cell that takes under a second shows none.
-    _bars.append(_CellBar(total=0, unit="run", delay=1, ascii=False, file=io.StringIO()))
+    file = io.StringIO()
+    _bars.append(
+        _CellBar(total=0, unit="run", delay=1, ascii=False, file=file, disable=not visible)
+    )
 
 
 def _close(_: Any = None) -> None:
@@ -50,3 +54,14 @@ def counted(items: Iterable[Item], count: int) -> Iterator[Item]:
         for bar in _bars:
             bar.update()
         yield item
+
+
+def reported(
+    items: Iterable[Item], total: int, pending: int, wanted: bool | None
+) -> Iterator[Item]:
+    """The `pending` items of a `total`, with a bar if `wanted`. By default a notebook has one."""
+    in_notebook = "ipykernel" in sys.modules
+    if wanted or (wanted is None and in_notebook and pending and not _bars):
+        file = sys.stdout if in_notebook else sys.stderr  # a notebook shows the other as an error
+        return iter(tqdm(items, total=total, initial=total - pending, unit="run", file=file))
+    return counted(items, pending)

@@ -1,36 +1,36 @@
 """The one sweep: a study run on every combination of traces, options and seeds."""
 
-import copy
 import itertools
 import os
-import sys
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import pandas as pd
-from tqdm import tqdm
 
 from schedlab.core import limits
 from schedlab.core.errors import InputError, RunWarning
 from schedlab.core.freezing import Frozen, freeze, thaw
 from schedlab.core.policy_files import PolicyFiles
 from schedlab.core.randomness import Draws
+from schedlab.core.sources import fingerprint, version_of
 from schedlab.core.study import Study, check_seed
 from schedlab.core.survey import survey
-from schedlab.experiments import measures, workers
+from schedlab.experiments import cache, measures, workers
 from schedlab.experiments.grids import Grid, expand
-from schedlab.experiments.journal import Journal
 from schedlab.experiments.opened import files_read
 from schedlab.experiments.points import Point, settle, unused
-from schedlab.experiments.progress import counted
+from schedlab.experiments.progress import reported
 from schedlab.experiments.studies import TraceSpec, find, trace_for
 from schedlab.traces.content import content
 from schedlab.traces.trace import Trace
 
 Outcome = dict[str, Any]
+Resume = str | Path | bool | None
+
+_ENTRY_VERSION = 2  # of an outcome's keys
 
 
 class Run(NamedTuple):
@@ -48,7 +48,7 @@ def sweep(
     metrics: measures.Metrics = (),
     cores: int | None = None,
     progress: bool | None = None,
-    resume: str | Path | None = None,
+    resume: Resume = None,
     shard: tuple[int, int] = (0, 1),
 ) -> pd.DataFrame:
     """Run `study` on every trace, grid point and seed, and return a row for each run.
@@ -74,7 +74,8 @@ def sweep(
     progress
         Whether to show a progress bar. By default only a notebook does.
     resume
-        A folder in which finished runs are kept, so that they are not done again.
+        A folder in which finished runs are kept, so that they are not done again. `True` stands
+        for the folder of `cached`.
     shard
         `(i, n)` does only the i-th of n equal shares of the runs, counting from 0.
 
@@ -121,11 +122,6 @@ class Sweep:
     def column_of(self, metric: measures.MetricSpec) -> str:
         return measures.column_of(measures.name_of(metric), self.points[0].cells)
 
-    def only(self, position: int) -> Self:
-        narrowed = copy.copy(self)
-        narrowed.points = [self.points[position]]
-        return narrowed
-
     def run(
         self,
         traces: Sequence[Any],
@@ -133,7 +129,7 @@ class Sweep:
         *,
         cores: int | None,
         progress: bool | None,
-        resume: str | Path | None,
+        resume: Resume,
         shard: tuple[int, int] = (0, 1),
     ) -> pd.DataFrame:
         """The rows are in order of trace, then point, then seed."""
@@ -142,29 +138,44 @@ class Sweep:
             raise InputError("the sweep is empty: it needs a trace, a grid point and a seed")
         if not 0 <= shard[0] < shard[1]:
             raise InputError(f"shard: there is no share {shard[0]} of {shard[1]}, counting from 0")
-        seeds, count = list(map(check_seed, seeds)), workers.worker_count(cores)
+        seeds, cores = list(map(check_seed, seeds)), workers.worker_count(cores)
         loaded = named_apart([trace_for(self.study, spec) for spec in traces])
         runs = list(itertools.starmap(Run, itertools.product(loaded, self.points, seeds)))
         runs = runs[shard[0] :: shard[1]]
+        outcomes = self.outcomes(runs, cache.Keys(), cores, progress, resume)
+        return pd.DataFrame(map(_row, runs, outcomes))
+
+    def outcomes(
+        self,
+        runs: Sequence[Run],
+        key: cache.Keys,
+        cores: int | None,
+        progress: bool | None,
+        resume: Resume,
+    ) -> list[Outcome]:
+        """Those of runs at this sweep's points, from the cache where it has them."""
         for obstacle in {point.obstacle for point in self.points} - {""}:
             note = (
                 f"{obstacle}. Its runs are done one after another, and are not kept. "
                 "What it notes down outside an object carries over from one to the next"
             )
-            warnings.warn(note, stacklevel=3)
-
-        journal = Journal(self.study, resume, self._measures_key)
-        entries = [journal.entry(*run) for run in runs]
-        outcomes = [journal.read(entry) for entry in entries]
+            warnings.warn(note, stacklevel=4)
+        folder = cache.folder() / self.study.name if resume is True else resume or None
+        entries: list[Path | None] = [None] * len(runs)
+        if folder:
+            code = fingerprint([], version_of(f"schedlab.{self.study.name}"), self._measures_key)
+            for index, (trace, point, seed) in enumerate(runs):
+                name = fingerprint([], _ENTRY_VERSION, code, key.describe(trace), point.key, seed)
+                entries[index] = None if point.obstacle else Path(folder, f"{name}.json")
+        outcomes = list(map(cache.read, entries))
         pending = [index for index, outcome in enumerate(outcomes) if outcome is None]
         pending.sort(key=lambda index: not runs[index].point.obstacle)
-        finished = self._execute([(runs[i], entries[i]) for i in pending], count, resume)
-        if progress is False:
-            finished = counted(finished, len(pending))
-        with _progress_bar(finished, len(runs), len(pending), progress) as bar:
-            for outcome, index in zip(bar, pending, strict=True):
-                outcomes[index] = outcome
-        return pd.DataFrame(map(_row, runs, outcomes))
+        work = [(runs[index], entries[index]) for index in pending]
+        finished = self._execute(work, workers.worker_count(cores), folder)
+        shown = reported(finished, len(runs), len(pending), progress)
+        for outcome, index in zip(shown, pending, strict=True):
+            outcomes[index] = outcome
+        return outcomes
 
     def _execute(
         self, work: Sequence[tuple[Run, Path | None]], count: int, resume: str | Path | None
@@ -205,16 +216,6 @@ def named_apart(traces: Sequence[Trace | None]) -> list[Trace | None]:
     return named
 
 
-def _progress_bar(
-    outcomes: Iterator[Outcome], total: int, pending: int, wanted: bool | None
-) -> Any:
-    in_notebook = "ipykernel" in sys.modules
-    shown = in_notebook and pending > 0 if wanted is None else wanted
-    file = sys.stdout if in_notebook else sys.stderr  # a notebook shows the other as an error
-    done = total - pending
-    return tqdm(outcomes, total=total, initial=done, unit="run", disable=not shown, file=file)
-
-
 def _noting(folder: Path, *arguments: Any) -> tuple[Outcome, list[Any]]:
     """A worker's warnings would be lost to a notebook, so they travel back with its outcome."""
     os.chdir(folder)  # workers outlive a sweep, and a policy may open files from here
@@ -233,8 +234,9 @@ def _one(
             own = thaw(freeze(own)) if copying else own
             with Draws([seed, 2], survey(own).generators.values()):
                 metrics = measures.measure(result, own)
-    outcome = {"trace": result.trace, "synthetic": result.synthetic, "metrics": metrics}
-    Journal.write(entry, outcome, read)
+    outcome: Outcome = {"trace": result.trace, "synthetic": result.synthetic, "metrics": metrics}
+    outcome["simulate_s"] = result.simulate_s
+    cache.write(entry, outcome, read)
     return outcome
 
 

@@ -1,30 +1,29 @@
 """Choosing a policy's parameters on some units, and judging the choice on others."""
 
 import itertools
-import math
 import numbers
 import warnings
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import InputError
-from schedlab.core.policies import label_of, load_policy, written
+from schedlab.core.policies import label_of, written
 from schedlab.core.policy_files import PolicyFiles
 from schedlab.core.study import Study
 from schedlab.evidence.intervals import Estimate, mean_interval
+from schedlab.evidence.methods import Dial, Goal
 from schedlab.evidence.verdicts import Tuned
-from schedlab.experiments import measures
+from schedlab.experiments import measures, units
+from schedlab.experiments.dials import FIRST, with_parameters
+from schedlab.experiments.edges import bounds, numbers_in
 from schedlab.experiments.grids import expand
-from schedlab.experiments.studies import TraceSpec, find, trace_for
-from schedlab.experiments.sweeping import Sweep
-from schedlab.traces.content import checksum
-from schedlab.traces.trace import Trace
-
-_FIRST = "value"  # stands for a policy's first parameter, whatever its name
+from schedlab.experiments.points import cell
+from schedlab.experiments.studies import TraceSpec, find
+from schedlab.experiments.sweeping import Resume
+from schedlab.experiments.tuner import Tuner
 
 
 class TuningWarning(UserWarning):
@@ -56,7 +55,7 @@ def tune(
     study: str,
     option: str,
     policy: Any,
-    values: Iterable[Any] | Mapping[str, Iterable[Any]],
+    values: Iterable[Any] | Mapping[str, Iterable[Any]] | None = None,
     *,
     tune_on: Any,
     judge_on: Any,
@@ -69,12 +68,13 @@ def tune(
     seeds: Iterable[int] = (0,),
     cores: int | None = None,
     progress: bool | None = None,
-    resume: str | Path | None = None,
+    resume: Resume = None,
 ) -> Tuning:
     """Try each value on the tuning units, and run only the best on the held-out ones.
 
     The best has the best mean objective among those whose means keep to the limits. There is a
     warning if it lies on the edge of the values, unless a built-in policy can go no further.
+    To compare two methods at equal service, use `benchmark`.
 
     Parameters
     ----------
@@ -84,7 +84,7 @@ def tune(
         The option that is tuned, such as `overload`.
     policy
         Any policy, without the parameters that are tuned. With None, the values are the option's
-        own.
+        own. A `Dial` is searched over its range, and needs no values.
     values
         Those of the policy's first parameter. A mapping from names to values tunes several, in all
         their combinations.
@@ -118,23 +118,47 @@ def tune(
     >>> tuning.on_edge, tuning.estimates["utilization"].units
     ((), 10)
     """
-    record, files = find(study), PolicyFiles()
+    record = find(study)
     if (minimize is None) == (maximize is None):
         raise InputError("tune needs one objective: give minimize or maximize")
-    objective, limited = minimize or maximize, [*(at_most or {}), *(at_least or {})]
-    metrics: list[Any] = list(dict.fromkeys([objective, *limited]))
-    ranges = _ranges(values)
-    tried = [dict(zip(ranges, each, strict=True)) for each in itertools.product(*ranges.values())]
-    specs = [_with_parameters(record, option, policy, each) for each in tried]
+    objective, limits = minimize or maximize, [*(at_most or {}).items(), *(at_least or {}).items()]
+    metrics: list[Any] = list(dict.fromkeys([objective, *(metric for metric, _ in limits)]))
+    measures.own_measures(record, metrics, PolicyFiles())  # a mistake waits for no trace
     fixed = _fixed(record, option, options or {})
-    unit, tuning_units, held_out_units = _units(record, tune_on, judge_on, trace, list(seeds))
+    if not isinstance(policy, Dial):
+        ranges = _ranges(values)
+        combinations = itertools.product(*ranges.values())
+        tried = [dict(zip(ranges, each, strict=True)) for each in combinations]
+        specs = [with_parameters(record, option, policy, each) for each in tried]
+    elif values is not None:
+        raise InputError("values: a Dial has its own range")
+    unit, tuning, judging = units.apart(record, tune_on, judge_on, trace, list(seeds))
+    how: dict[str, Any] = {"cores": cores, "progress": progress, "resume": resume}
+    tuner = Tuner(study, tuning.traces, seeds=tuning.seeds, options=fixed, metrics=metrics, **how)
+    if isinstance(policy, Dial):
+        goals = _goals(objective, maximize, at_most or {}, at_least or {})
+        settings = tuner.search({"": {option: policy}}, goals)[""].settings
+        by_value = sorted((value, s[option]) for s in settings for _, value in numbers_in(s))
+        name, policy = policy.parameter or FIRST, policy.policy
+        ranges = {name: [value for value, _ in by_value]}
+        tried, specs = [{name: value} for value in ranges[name]], [spec for _, spec in by_value]
 
-    # One sweep holds both stages, so that both run the same version of the policy.
-    sweep = Sweep(record, [fixed | {option: spec} for spec in specs], metrics, files)
-    names = {metric: sweep.column_of(metric) for metric in metrics}
-    runs = sweep.run(*tuning_units, cores=cores, progress=progress, resume=resume)
-    value_of_run = np.arange(len(runs)) // len(tuning_units[1]) % len(specs)
-    means = runs[list(names.values())].groupby(value_of_run).mean(skipna=False)
+    def runs_of(tuner: Tuner, chosen: Iterable[int]) -> pd.DataFrame:
+        """In the shape of a sweep's table, indexed by the number of the value."""
+        runs = tuner.run({str(number): {option: [specs[number]]} for number in chosen})
+        runs.index = pd.Index(runs["method"].astype(int).to_numpy())
+        cells = {name: cell(value) for name, value in fixed.items()}
+        origin = runs[["trace", "synthetic"]].assign(**cells)
+        origin[option] = [cell(specs[number]) for number in runs.index]
+        measured = runs.loc[:, "seed":].drop(columns="simulate_s")  # type: ignore[misc]
+        return pd.concat([origin, measured.rename(columns=column_of)], axis=1)
+
+    def column_of(metric: str) -> str:
+        return measures.column_of(metric, [*fixed, option])
+
+    names = {metric: column_of(measures.name_of(metric)) for metric in metrics}
+    runs = runs_of(tuner, range(len(specs)))
+    means = runs[list(names.values())].groupby(level=0).mean(skipna=False)
 
     def keeps_to_limits(table: Any) -> Any:
         kept = [table[names[metric]] <= limit for metric, limit in (at_most or {}).items()]
@@ -147,27 +171,24 @@ def tune(
         reached = "; ".join(f"{m} from {means[m].min():.4g} to {means[m].max():.4g}" for m in means)
         raise InputError(f"no value keeps to the limits on the tuning units, which gave {reached}")
     scores = means[names[objective]][allowed] * (1 if maximize is None else -1)
-    bounds = _bounds(record, option, specs[0], files)
-    edges = {n: _edges(tried[n], ranges, bounds) for n in scores.index[scores == scores.min()]}
+    ends = bounds(record, option, policy)
+    edges = {n: _edges(tried[n], ranges, ends) for n in scores.index[scores == scores.min()]}
     best = min(edges, key=lambda n: len(edges[n]))  # of equals, one away from the edges
 
-    held_out = sweep.only(best).run(*held_out_units, cores=cores, progress=progress, resume=resume)
+    held_out = runs_of(tuner.on(*judging), [best]).reset_index(drop=True)
     by_unit = held_out.groupby(unit)[list(names.values())].mean(skipna=False)
     estimates = {str(name): mean_interval(by_unit[name]) for name in by_unit}
-    seen = pd.concat([runs[value_of_run == best], held_out])[list(names.values())]
-    if unit == "seed" and len(seen.drop_duplicates()) == 1:
-        raise InputError(
-            "every seed gives the same result, so the seeds in judge_on are not held out. "
-            "Give traces as the units, or options under which the seed matters"
-        )
+    if unit == "seed":
+        units.check_seeds_matter(pd.concat([runs.loc[[best]], held_out]), list(names.values()))
     kept = bool(keeps_to_limits(by_unit.mean(skipna=False)))
+    runs = runs.reset_index(drop=True)
     found = Tuning(specs[best], tried[best], edges[best], estimates, kept, curve, runs, held_out)
     _warn(found, option if policy is None else label_of(policy))
     return found
 
 
 def _ranges(values: Any) -> dict[str, list[Any]]:
-    named = values if isinstance(values, Mapping) else {_FIRST: values}
+    named = values if isinstance(values, Mapping) else {FIRST: values}
     ranges = {}
     for name, given in named.items():
         listed = given.tolist() if hasattr(given, "tolist") else given
@@ -180,24 +201,14 @@ def _ranges(values: Any) -> dict[str, list[Any]]:
     return ranges
 
 
-def _with_parameters(study: Study, option: str, policy: Any, values: dict[str, Any]) -> Any:
-    first = values.get(_FIRST) if len(values) == 1 else None
-    if policy is None:
-        if list(values) != [_FIRST]:
-            raise InputError(f"values: without a policy, these are a plain list of {option}'s own")
-        return first
-    if study.options._field_of(option) not in (each.name for each in study.decisions):
-        raise InputError(f"{option} takes no policy in {study.name}. To tune it, give None as one")
-    if isinstance(policy, str):
-        for value in (v for v in values.values() if not isinstance(v, str | numbers.Real)):
-            raise InputError(f"values: {value!r} cannot follow a policy's name. Give the function")
-        file, marker, rest = policy.rpartition(".py:")
-        name, _, given = rest.partition(":")
-        tuned = written(values) if first is None else f"{first}"
-        return f"{file}{marker}{name}:{tuned},{given}".removesuffix(",")
-    if isinstance(policy, tuple):
-        raise InputError("policy: to fix some of its parameters, use functools.partial")
-    return policy, values if first is None else first
+def _goals(
+    objective: Any, maximize: Any, at_most: Mapping[Any, float], at_least: Mapping[Any, float]
+) -> list[Goal]:
+    """One for each limit."""
+    name, limits = measures.name_of(objective), [*at_most.items(), *at_least.items()]
+    higher = [measures.name_of(metric) for metric in (maximize, *at_least) if metric]
+    goals = [Goal(name, measures.name_of(each), level, maximize=higher) for each, level in limits]
+    return goals or [Goal(name, maximize=higher)]
 
 
 def _fixed(study: Study, option: str, options: Mapping[str, Any]) -> dict[str, Any]:
@@ -207,49 +218,6 @@ def _fixed(study: Study, option: str, options: Mapping[str, Any]) -> dict[str, A
     if study.options._field_of(option) in map(study.options._field_of, first):
         raise InputError(f"options: {option} is being tuned, so it cannot be fixed too")
     return first
-
-
-_Units = tuple[list[Trace | None], list[int]]  # the traces and seeds of a sweep
-
-
-def _units(
-    study: Study, tune_on: Any, judge_on: Any, trace: TraceSpec, seeds: list[int]
-) -> tuple[str, _Units, _Units]:
-    """The column that names a unit, and the runs of each side."""
-    sides: list[list[Any]] = [
-        [side] if isinstance(side, str) or not isinstance(side, Iterable) else list(side)
-        for side in (tune_on, judge_on)
-    ]
-    if not all(sides):
-        raise InputError("tune_on and judge_on each need a trace or a seed")
-    are_seeds = {isinstance(each, numbers.Integral) for side in sides for each in side}
-    if len(are_seeds) > 1:
-        raise InputError("tune_on and judge_on should both be traces, or both be seeds")
-    if are_seeds == {True}:
-        if seeds != [0]:
-            raise InputError("seeds: the units are seeds already")
-        for seed in sorted(set(sides[0]) & set(sides[1]))[:1]:
-            raise InputError(f"seed {seed} is in both tune_on and judge_on")
-        one = [trace_for(study, trace)]
-        return "seed", (one, sides[0]), (one, sides[1])
-    if trace is not None:
-        raise InputError("trace: the units are traces already")
-    tuning, held_out = ([trace_for(study, each) for each in side] for side in sides)
-    seen = {checksum(part) for each in tuning if each for part in each.split()}
-    for part in (part for each in held_out if each for part in each.split()):
-        if checksum(part) in seen:
-            raise InputError(f"{part.name} is in both tune_on and judge_on")
-    return "trace", (tuning, seeds), (held_out, seeds)
-
-
-def _bounds(study: Study, option: str, spec: Any, files: PolicyFiles) -> tuple[float, float]:
-    """How far a built-in policy's parameter can go."""
-    for decision in study.decisions:
-        if decision.name == study.options._field_of(option) and spec is not None:
-            declared = decision.declaration_of(load_policy(spec, decision, files).function)
-            if declared and declared.allowed:
-                return declared.allowed.low, declared.allowed.high
-    return -math.inf, math.inf
 
 
 def _edges(

@@ -1,4 +1,4 @@
-"""A note, beside the kept runs, of the studies that the pipeline has finished."""
+"""A note, in the cache, of the studies that the pipeline has finished."""
 
 import json
 from collections.abc import Mapping
@@ -7,13 +7,13 @@ from typing import Any
 
 from schedlab.core.files import write_json
 from schedlab.core.sources import version_of
-from schedlab.experiments import kept
+from schedlab.experiments import cache
 
 _NOT_OF_THE_DESIGN = ("traces", "scale", "output")
 
 
 def _file(study: str) -> Path:
-    return kept.folder() / "finished" / f"{study}.json"
+    return cache.folder() / "finished" / f"{study}.json"
 
 
 def note(study: str, parameters: Mapping[str, Any]) -> None:

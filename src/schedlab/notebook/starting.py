@@ -18,8 +18,7 @@ def start(study: str, parameters: dict[str, Any]) -> str:
     pd.set_option("display.float_format", lambda x: f"{x:,.0f}" if abs(x) >= 1000 else f"{x:.4g}")
     if shell := get_ipython():
         shell.register_magic_function(prose.cell, "cell", "prose")
-        if has_reader():
-            progress.show_in_cells(shell)
+        progress.show_in_cells(shell, has_reader())
     if parameters["scale"] != "auto":
         return parameters["scale"]
     if scale := finished.scale_of(study, parameters):

@@ -11,13 +11,15 @@ _MODULES = {
     "prepare": "data",
     "prepare_part": "data",
     "refit": "data",
+    "kernels": "kernels",
+    "experiment": "cells",
     "notebook": "notebook",
     "fetch": "shards",
     "ledger": "ledger",
     "manual": "manual",
     "paper": "paper",
     "reference": "reference",
-    "verify": "reference",
+    "verify": "verification",
 }
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from schedlab.core.errors import InputError, unknown
 from schedlab.core.files import write_text
 from schedlab.notebook import finished
 from schedlab.notebook.controls import UNATTENDED
+from schedlab.pipeline.cells import environment
 from schedlab.pipeline.reading_copy import for_reading
 
 
@@ -21,10 +22,8 @@ def notebook(source: str, executed: str, parameters: str, cores: str) -> None:
     values, known = json.loads(parameters), papermill.inspect_notebook(source)
     for name in values.keys() - known.keys():  # papermill itself would only warn
         raise unknown(f"parameter of {source}:", name, known)
-    os.environ.update({"SCHEDLAB_CORES": cores, UNATTENDED: "1"})
+    os.environ.update(environment(cores) | {UNATTENDED: "1"})
     os.environ.pop("MPLBACKEND", None)  # figures belong inline
-    # Threaded sums are rounded differently on each number of cores.
-    os.environ.update({f"{pool}_NUM_THREADS": "1" for pool in ("OMP", "OPENBLAS", "MKL")})
 
     # Sockets in a folder, because notebooks that start together can pick the same TCP port.
     with tempfile.TemporaryDirectory() as sockets:

@@ -52,6 +52,22 @@ class Trace:
         """One trace for each part."""
         return [self.part(name) for name in self.parts] or [self]
 
+    def windows(self, count: int | None = None, *, days: float | None = None) -> list["Trace"]:
+        """A batch log as consecutive logs: `count` with equally many jobs, or one for so many days.
+
+        Jobs that were submitted together stay together, and there is no empty window. Each window
+        is replayed from an empty machine.
+        """
+        from schedlab.traces.windows import windows  # it imports this module
+
+        return windows(self, count, days)
+
+    def split_by_time(self, share: float = 0.5) -> tuple["Trace", "Trace"]:
+        """A batch log as two: the jobs submitted in the first `share` of its span, and the rest."""
+        from schedlab.traces.windows import split_by_time
+
+        return split_by_time(self, share)
+
     def expect(self, kind: str) -> None:
         """Raise an `InputError` unless the trace is of this kind."""
         if self.kind != kind:

@@ -58,6 +58,11 @@ class Options(Record):
         online = values.get("machines") is not None and values.get("planner") is None
         return {"placement": "earliest-finish", **values} if online else values
 
+    def _unused(self) -> set[str]:
+        planned = {"policy", "placement"} if self.planner is not None else set()
+        drawn = {"load", "days"} if self.arrivals != "drawn" else set()
+        return planned | drawn | ({"interval_s"} if self.autoscaler is None else set())
+
     @property
     def _rule(self) -> Any:
         """The placement if it is a rule of the identical cluster, and otherwise None."""

@@ -1,0 +1,37 @@
+"""How batch schedulers are compared: by their bounded slowdown, in windows of three logs."""
+
+from schedlab.backfilling.views import HISTORY
+from schedlab.evidence.methods import Dial, Goal
+from schedlab.evidence.suite import Suite
+from schedlab.traces.trace import Trace
+
+TSAFRIR = Dial("tsafrir", 1, HISTORY)
+TRUST = [Dial("trust", 0, 1), Dial("trust-linear", 1, HISTORY), Dial("trust-time", 1, HISTORY)]
+
+RIVALS = {
+    "EASY": {"predictor": "request"},
+    "EASY+": {"predictor": TSAFRIR},
+    "EASY++": {"predictor": TSAFRIR, "order": "sjbf"},
+    "Trust": {"predictor": TRUST},
+    "Trust, shortest first": {"predictor": TRUST, "order": "sjbf"},
+    "our quantile, shortest first": {"predictor": Dial("quantile", 0, 1), "order": "sjbf"},
+    "conservative": {"backfill": "conservative"},
+}
+
+_WINDOWS = 9
+
+
+def windows(log: Trace) -> list[Trace]:
+    return log.windows(min(_WINDOWS, log.records))
+
+
+SUITE = Suite(
+    traces=["kth-sp2", "sdsc-sp2", "ctc-sp2"],
+    goal=Goal("mean_bounded_slowdown", geometric=True),
+    rivals=RIVALS,
+    method_options=["predictor", "order", "head", "backfill", "preempt"],
+    unit="window",
+    divide=windows,
+    caveat="Each window starts on an empty machine with one queue, so its waits are not the log's.",
+)
+SUITES = (SUITE,)

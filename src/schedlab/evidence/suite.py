@@ -1,0 +1,24 @@
+"""How a study compares methods. Each declares this once, in its `suite.py`."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from schedlab.evidence.methods import Goal, Method
+from schedlab.traces.trace import Trace
+
+
+@dataclass(frozen=True)
+class Suite:
+    """The traces, the split, the goal and the rivals of a study's benchmark."""
+
+    traces: Sequence[str]  # catalog names; none for the study's own model
+    goal: Goal
+    rivals: Mapping[str, Method]  # by the names that tables and figures show
+    method_options: Sequence[str]  # those that make a method. All methods share the others
+    unit: str  # what `divide` gives, in words. With `seed`, the seeds are the units
+    divide: Callable[[Trace], list[Trace]] = Trace.split  # into pieces that share nothing, in order
+    seeds: int = 1  # unless they are the units, each unit's are averaged
+    tuning_share: float = 0.3  # of the units. The first ones tune, and the others judge
+    options: Mapping[str, Any] = field(default_factory=dict)  # that all methods share
+    caveat: str = ""  # about these traces and options. It stands in place of their runs' warnings

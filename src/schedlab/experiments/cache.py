@@ -1,0 +1,181 @@
+"""The one cache: results kept on disk, so that no sweep or notebook computes one twice.
+
+A result's file is named after its arguments and after the code that made it, and lists the files
+that were read meanwhile. For one of schedlab's functions that code is its module and all that it
+imports, so such a function belongs in a module that imports no plots or claims.
+"""
+
+import dataclasses
+import json
+import os
+import pickle
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+import joblib
+import numpy as np
+import pandas as pd
+
+from schedlab.core.documents import Record
+from schedlab.core.errors import InputError
+from schedlab.core.files import atomic, data_folder
+from schedlab.core.policies import policy_file
+from schedlab.core.sources import file_of, fingerprint, version_of
+from schedlab.core.survey import survey
+from schedlab.experiments import progress, studies, workers
+from schedlab.experiments.opened import Stamps, files_read, stamp
+from schedlab.traces.content import content
+from schedlab.traces.trace import Trace
+
+Answer = TypeVar("Answer")
+
+
+def folder() -> Path:
+    """The cache's own folder, beside the prepared traces. It is safe to delete."""
+    return data_folder() / "runs"
+
+
+def cached(function: Callable[..., Answer], /, *arguments: Any, **keywords: Any) -> Answer:
+    """`function(*arguments, **keywords)`, computed only if it has not been before.
+
+    Parameters
+    ----------
+    function
+        Yours or schedlab's. It is computed again when its code, a value that it reads or a file
+        that it opens has changed.
+    *arguments, **keywords
+        Plain values, arrays, tables, loaded traces, options or functions.
+
+    Returns
+    -------
+    Any
+        Its answer, which is kept in `data/runs/`.
+
+    Examples
+    --------
+    >>> log = schedlab.load("kth-sp2", "synthetic")
+    >>> schedlab.cached(schedlab.simulate, "backfilling", log, backfill="none").synthetic
+    True
+    """
+    return cached_map(partial(function, **keywords), [arguments])[0]
+
+
+def cached_map(function: Callable[..., Answer], calls: Iterable[Sequence[Any]]) -> list[Answer]:
+    """`cached` for many calls, of which the new ones are computed on all cores.
+
+    Parameters
+    ----------
+    function
+        As for `cached`.
+    calls
+        The arguments of each call.
+
+    Returns
+    -------
+    list
+        The answers, in the order of the calls.
+
+    Examples
+    --------
+    >>> schedlab.cached_map(schedlab.evidence.mean_interval, [([9, 10, 11],)])
+    [10 [7.516, 12.48] (n = 3)]
+    """
+    calls, key = list(calls), Keys()
+    own = key.describe(function)
+    entries = [folder() / "calls" / f"{key(own, each)}.pickle" for each in calls]
+    distinct = dict(zip(entries, calls, strict=True))
+    pending = [(entry, function, each) for entry, each in distinct.items() if read(entry) is None]
+    # The first call is made here, so that workers find its kernels compiled.
+    for first in progress.counted(pending[:1], len(pending[:1])):
+        _compute(*first)
+    computed = workers.starmap(_compute, pending[1:], workers.worker_count(), folder())
+    list(progress.counted(computed, len(pending[1:])))
+    # Always read back, so that first and later uses are alike.
+    return [_stored(entry)["outcome"][0] for entry in entries]
+
+
+def _compute(entry: Path, function: Callable[..., Any], arguments: Sequence[Any]) -> None:
+    with files_read() as opened:
+        answer = function(*arguments)
+    write(entry, [answer], opened)  # in a list, since None means that nothing is kept
+
+
+def write(entry: Path | None, outcome: Any, opened: Stamps) -> None:
+    """Sweeps keep JSON, because their folders are passed on and a pickle can run code."""
+    if entry is None:
+        return
+    stored = {"outcome": outcome, "read": opened}
+    with atomic(entry) as scratch:
+        if entry.suffix == ".json":
+            scratch.write_text(json.dumps(stored, default=lambda number: number.item()))
+        else:
+            scratch.write_bytes(pickle.dumps(stored))
+
+
+def read(entry: Path | None) -> Any:
+    """What an entry holds, or None if it is missing or out of date."""
+    if entry is None or not entry.exists():
+        return None
+    try:
+        stored = _stored(entry)
+    except (ValueError, EOFError, pickle.UnpicklingError):  # cut short by a power cut
+        return None
+    unchanged = all(stamp(path) == then for path, then in stored["read"].items())
+    return stored["outcome"] if unchanged else None
+
+
+def _stored(entry: Path) -> dict[str, Any]:
+    loads: Any = json.loads if entry.suffix == ".json" else pickle.loads
+    return loads(entry.read_bytes())
+
+
+class Keys:
+    """Names values by their content. It reads each trace once, so it is for one job only."""
+
+    def __init__(self) -> None:
+        self._contents: dict[Trace, Any] = {}
+
+    def __call__(self, *values: Any) -> str:
+        return fingerprint([], self.describe(values))
+
+    def describe(self, value: Any) -> Any:
+        """Plain values that are equal only if the content is."""
+        describe = self.describe
+        if file := policy_file(value):
+            return value, fingerprint([file] if file.is_file() else [])
+        if isinstance(value, str | Path) and os.path.isfile(value):  # noqa: PTH113 (takes any text)
+            return str(value), fingerprint([Path(value)])
+        if value is None or isinstance(value, str | int | float | range | np.generic):
+            return value
+        if isinstance(value, Trace):
+            if value not in self._contents:
+                self._contents[value] = fingerprint([], value.skipped, content(value))
+            return self._contents[value]
+        if isinstance(value, pd.DataFrame | pd.Series):
+            names = list(value.columns) if isinstance(value, pd.DataFrame) else value.name
+            return names, describe(pd.util.hash_pandas_object(value).to_numpy())
+        if isinstance(value, np.ndarray):
+            return joblib.hash(np.ascontiguousarray(value))
+        if isinstance(value, Record | Mapping):
+            return type(value).__name__, describe(list(dict(value).items()))
+        if isinstance(value, list | tuple):
+            return [describe(item) for item in value]
+        if isinstance(value, partial):
+            return describe([value.func, value.args, value.keywords])
+        if dataclasses.is_dataclass(value) and not callable(value):
+            return type(value).__name__, describe(vars(value))
+        return _code(value)
+
+
+def _code(value: Any) -> Any:
+    module, name = getattr(value, "__module__", ""), getattr(value, "__qualname__", "<object>")
+    bound = hasattr(value, "__self__")
+    if file_of(module) and "<" not in name and not bound and not module.startswith(__package__):
+        return module, name, version_of(module)
+    found = survey(value)
+    if found.obstacle:
+        raise InputError(f"cannot tell when a result of {value!r} is stale: {found.obstacle}")
+    # It may run any study, by its name.
+    return found.digest, found.files(), [version_of(f"schedlab.{each}") for each in studies.NAMES]

@@ -1,0 +1,162 @@
+"""The studies' suites: finding one, dividing its traces, and its rivals' shipped settings."""
+
+import json
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from schedlab.core.errors import InputError
+from schedlab.core.files import PACKAGE
+from schedlab.core.policies import policy_file
+from schedlab.core.policy_files import PolicyFiles
+from schedlab.core.sources import fingerprint
+from schedlab.core.study import Study
+from schedlab.evidence.frontiers import frontier
+from schedlab.evidence.methods import Method
+from schedlab.evidence.suite import Suite
+from schedlab.evidence.verdicts import Tuned
+from schedlab.experiments import units
+from schedlab.experiments.dials import variants
+from schedlab.experiments.grids import expand
+from schedlab.experiments.studies import find, trace_for
+from schedlab.experiments.sweeping import named_apart
+from schedlab.experiments.tuner import Search
+from schedlab.traces.trace import Trace
+
+RIVALS = "rivals.json"
+
+
+def suites_of(study: str) -> tuple[Suite, ...]:
+    """Most have one. A study whose policies serve different goals has one for each."""
+    return import_module(f"schedlab.{find(study).name}.suite").SUITES
+
+
+def suite_for(study: str, options: Iterable[str] = ()) -> Suite:
+    """The study's suite, to be changed with `dataclasses.replace` and given to `benchmark`.
+
+    Parameters
+    ----------
+    study
+        Its name, as for `simulate`.
+    options
+        Those that your method sets. They choose among a study's suites, if it has several.
+
+    Returns
+    -------
+    Suite
+        Its `traces`, `goal` and `rivals`.
+
+    Examples
+    --------
+    >>> "EASY++" in schedlab.suite_for("backfilling").rivals
+    True
+    """
+    given = set(options)
+    return max(suites_of(study), key=lambda suite: len(given & set(suite.method_options)))
+
+
+def options_in(study: Study, methods: Mapping[str, Method]) -> set[str]:
+    points = (point for method in methods.values() for point in expand(study, method))
+    return {study.options._name_of(study.options._field_of(n)) for each in points for n in each}
+
+
+def is_builtin(policy: Any) -> bool:
+    return isinstance(policy, str) and not policy_file(policy)
+
+
+def check(study: Study, suite: Suite, own: Mapping[str, Method]) -> None:
+    """Raise what is wrong with the options now, since traces and rivals take time."""
+    if lists := [name for name, value in suite.options.items() if isinstance(value, list)]:
+        raise InputError(f"{lists[0]}: all methods share it, so it takes one value")
+    study.options(**suite.options)
+    if unfair := options_in(study, own) - set(suite.method_options):
+        raise InputError(f"{min(unfair)}: all methods share it, so give it beside `methods`")
+    for method in own.values():
+        for variant in variants(study, method, dict(suite.options), PolicyFiles()):
+            study.options(**{**suite.options, **variant.at(variant.first_values()[0])})
+
+
+def divided(
+    study: Study, suite: Suite, traces: Any, tune_on: Any, source: str, seed: int
+) -> tuple[units.Units, units.Units]:
+    """The units that tune, and those that judge."""
+
+    def loaded(specs: Any) -> list[Trace]:
+        return list(filter(None, named_apart([trace_for(study, s, source) for s in listed(specs)])))
+
+    def first(count: int) -> int:
+        return max(round(suite.tuning_share * count), 1)
+
+    listed, seeds = units.listed, range(seed, seed + suite.seeds)
+    judged = loaded(suite.traces if traces is None else traces)
+    if suite.unit == "seed":
+        if len(judged) > 1 or tune_on is not None:
+            raise InputError(f"the units of {study.name} are seeds, so it takes one trace")
+        cut = first(len(seeds))
+        return units.apart(study, seeds[:cut], seeds[cut:], (judged or [None])[0], [0])[1:]
+    pieces = [suite.divide(trace) for trace in judged]
+    if tune_on is None:
+        whole = [each[0] for each in pieces if len(each) == 1]  # these are divided among themselves
+        groups = [each for each in (whole, *pieces) if each is whole or len(each) > 1]
+        tuning = [unit for each in groups for unit in each[: first(len(each))]]
+        judging = [unit for each in groups for unit in each[first(len(each)) :]]
+    else:
+        tuning = [unit for trace in loaded(tune_on) for unit in suite.divide(trace)]
+        judging = [unit for each in pieces for unit in each]
+    if not (tuning and judging):
+        raise InputError(
+            f"there is only one {suite.unit} here. One is needed to tune on and another to judge, "
+            "so give a longer trace, or several"
+        )
+    return units.apart(study, tuning, judging, None, seeds)[1:]
+
+
+def rivals_file(study: str) -> Path:
+    return PACKAGE / study / RIVALS
+
+
+def key_of(suite: Suite, rival: str, seed: int) -> str:
+    """It changes with whatever the rival was tuned for."""
+    divide = getattr(suite.divide, "__qualname__", suite.divide)
+    split = suite.traces, divide, suite.unit, suite.seeds, suite.tuning_share, seed
+    return fingerprint([], split, suite.goal, sorted(suite.options.items()), suite.rivals[rival])
+
+
+def shipped(study: str, suite: Suite, seed: int) -> dict[str, Search]:
+    """The rivals that the pipeline has tuned for exactly this suite."""
+    file = rivals_file(study)
+    stored = json.loads(file.read_bytes()) if file.exists() else {}
+    return {
+        rival: Search(
+            each["settings"],
+            pd.DataFrame(each["means"], dtype=float),
+            [[Tuned(**parameter) for parameter in map(_with_limits, each["parameters"])]],
+        )
+        for rival in suite.rivals
+        if (each := stored.get(key_of(suite, rival, seed)))
+    }
+
+
+def to_ship(suite: Suite, seed: int, searches: Mapping[str, Search]) -> dict[str, Any]:
+    """Each rival's frontier on the tuning units, as `shipped` reads it. Callables cannot ship."""
+    plain = str | int | float | None
+    return {
+        key_of(suite, rival, seed): {
+            "method": rival,
+            "settings": settings,
+            "means": frontier(searches[rival].means, suite.goal).to_dict("list"),
+            "parameters": [vars(each) for each in searches[rival].parameters[0]],
+        }
+        for rival in suite.rivals
+        if (settings := searches[rival].frontier(suite.goal))
+        and all(isinstance(value, plain) for each in settings for value in each.values())
+    }
+
+
+def _with_limits(parameter: dict[str, Any]) -> dict[str, Any]:
+    """JSON has no infinity."""
+    ends = zip(parameter["limits"], Tuned.limits, strict=True)
+    return parameter | {"limits": tuple(far if end is None else end for end, far in ends)}
