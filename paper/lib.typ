@@ -113,6 +113,12 @@
   caption: [#caption #provenance(r)],
 )
 
+// A benchmark's ranked table, with every method of the study's suite.
+#let ranking(r, caption, name: "benchmark") = {
+  let found = r.numbers.benchmarks.at(name)
+  data-table(r, found.head, found.rows, labels: 2)[#caption #found.notes.join(" ")]
+}
+
 // Published against measured. Each of `rows` is a claim's id, what we measure, and its format.
 // Each of `variants` is a suffix of the ids, and the heading of its column.
 #let claims-table(r, rows, caption, variants: (("", [Measured, and verdict]),)) = {
