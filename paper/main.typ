@@ -44,12 +44,8 @@
 #let (consolidation, backfilling, admission, preference, green, workflows, telemetry) = (
   "consolidation", "backfilling", "admission", "preference", "green", "workflows", "telemetry",
 ).map(results)
-#let own = consolidation.numbers.own.find(row => (
-  row.data == "PlanetLab" and row.level == consolidation.numbers.level and row.strongest
-))
-#let with-memory = consolidation.numbers.own.find(row => (
-  row.data == "PlanetLab, memory enforced" and row.level == consolidation.numbers.level and row.strongest
-))
+#let own = consolidation.numbers.own.find(row => row.data == "PlanetLab")
+#let with-memory = consolidation.numbers.own.find(row => row.data == "PlanetLab, present-day")
 #let orders(order) = consolidation.numbers.survival.filter(row => (row.datacenter, row.order) == ("present-day", order)).len()
 #let on-google = weighed(consolidation, "consolidation-2", "Google VMs, tuned there")
 #let but-on-google = if on-google != none [ (but #if on-google.low != none and on-google.low > 0 { pct(on-google.value) } else [none] on Google's VMs)]
@@ -69,7 +65,7 @@
     by #pct(1 - claim(backfilling, "backfilling-5").measured), and forecasts fill #num(100 * claim(admission, "admission-1-model").measured) points more
     of a modelled cluster than a fixed threshold. Trust in users' requests, hierarchical clustering, and spending a workflow's slack gain a few percent or cannot be told from nothing.
     Preferences for platforms save from #pct(calc.min(..preferred)) to #pct(calc.max(..preferred)) of the makespan, depending on the rule and the trace. The simulator matters too: only #pct(switch("overload_time: unmet").slatah) of the overload time that CloudSim reports is unmet demand.
-    A consolidation planner of our own takes #tenths(calc.abs(1 - own.value)) #if own.value < 1 [less] else [more] energy than its strongest rival in the published datacenter, which ignores memory; with memory enforced, the strongest rival is #if with-memory.rival == "static packing, our planner" [the planner itself, stopped after an early packing] else [another], and the ratio of their energies is #three(with-memory.value).
+    A consolidation planner of our own takes #tenths(calc.abs(1 - own.value)) #if own.value < 1 [less] else [more] energy than its strongest rival in the published datacenter, which ignores memory; in a present-day one with memory, the ratio of their energies is #three(with-memory.value).
   ] else [
     This copy was built from synthetic traces or small designs, and leaves #count("not tested") of the
     sources' #index.counted.len() claims undecided.
@@ -128,7 +124,7 @@ practice. Intervals are Student's, a jackknife's or a bootstrap's @efron-tibshir
 uses all the parts of a method together. Both sides are tuned on data that does not judge them, and
 where a dial trades one thing for another they are compared at equal service. An interval covers the
 method's own randomness and, as far as we have more than one, the choice of data. Code refuses a verdict if a
-tuned parameter lies on the edge of its grid, or if a claim about absolute figures rests on a set-up whose
+tuned parameter lies on the edge of its range, and matters, or if a claim about absolute figures rests on a set-up whose
 published control we cannot match.
 
 *Verdicts.* Code computes each verdict, and the reason for it. A claim is _reproduced_ if its test passes
@@ -201,7 +197,7 @@ meets a meter. The `strict` semantics have no outside reference.
 ]
 
 The verdicts are as good as our interpretations, and both are open to inspection: each figure names the
-notebook that drew it, `snakemake verify` names every number that a change moves, and another interpretation is
+notebook that drew it, `snakemake verify` names every estimate that a change moves, and another interpretation is
 one function away.
 
 #references

@@ -1,4 +1,3 @@
 consolidation:
   days: 4
-  grid_step: 30
   shuffles: 1

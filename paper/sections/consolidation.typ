@@ -1,7 +1,7 @@
 #import "../lib.typ": *
 #let r = results("consolidation")
 #let n = r.numbers
-#let has-google = n.gains.any(row => row.data == "Google VMs")
+#let has-google = n.ranking.any(row => row.data == "Google VMs")
 
 = VM consolidation
 
@@ -29,7 +29,7 @@ where power rises least, and breaks ties by load.
 
 The sources score a day by its energy $E$, by the SLA violation, and by the energy-performance trade-off:
 $ "SLAV" = "host time short of CPU" / "host time on" times "CPU denied to migrating VMs" / "CPU demanded", quad "EPT" = E times "SLAV". $
-Wasting energy drives both towards zero, so we compare frontiers. We try #n.settings.baselines settings of the baselines and #n.settings.thesis of the thesis's method
+Wasting energy drives both towards zero, so we compare frontiers. We search the parameters of the baselines and of the thesis's method
 on #n.tuning_days of #n.days days of PlanetLab VMs @comon, and run the best on the other days. There we allow both sides the energy, or the overload time, of each of the five picks,
 and read the other metric off their frontiers. We do so under two semantics: `cloudsim` does what CloudSim 3.0.3 does, and `strict` what its paper describes.
 #if has-google [VMs from Google's trace @google-vms are a second test.]
@@ -58,7 +58,7 @@ and read the other metric off their frontiers. We do so under two semantics: `cl
 #let ablation(method) = n.ablations.find(row => row.semantics == "strict" and row.method == method).energy_kwh
 #let usual(policy) = n.usual.find(row => row.semantics == "cloudsim" and row.policy == policy)
 #let (blind, winner) = ("no overload detection", "lr:1.2").map(usual)
-#let ranking = n.ranking.find(row => row.data == "PlanetLab" and row.semantics == "cloudsim")
+#let agreement = n.ranking.find(row => row.data == "PlanetLab" and row.semantics == "cloudsim")
 
 #findings(r)[
   *The thesis's method beats the tuned baselines.* On PlanetLab it saves #measured(r, "consolidation-2", shown: pct) of the energy at equal overload time. It also migrates far less, and since
@@ -68,7 +68,7 @@ and read the other metric off their frontiers. We do so under two semantics: `cl
 
   The gain comes from deciding when to move. Under `strict`, one fixed setting of all four parts saves #pct(ablation("all four parts")) against the five picks.
   Without ODA it saves #pct(ablation("without ODA")) and without SLAVDA #pct(ablation("without SLAVDA")), but without VMSA still #pct(ablation("without VMSA")) and without MPMU #pct(ablation("without MPMU")).
-  Generated days rank the policies about as well as another real day does, whose $tau$ is #two(ranking.tau_other_real_day).
+  Generated days rank the policies about as well as another real day does, whose $tau$ is #two(agreement.tau_other_real_day).
 
   *Beloglazov and Buyya's set-up.* Their paper prints #num(n.control_kwh, digits: 1) kWh for a datacenter that never migrates, which depends on no policy. We
   measure #num(n.control.cloudsim.value) kWh, and CloudSim 3.0.3 itself gives #num(n.cloudsim_control_kwh).
@@ -84,11 +84,11 @@ and read the other metric off their frontiers. We do so under two semantics: `cl
   #sig(blind.overload_hours / winner.overload_hours) times its overload time.
 ]
 
-*Design choices.* We chose the grids, the interpretations and the tests after seeing results of an earlier version on all PlanetLab days and on Bitbrains @bitbrains.
-The baselines' main grids stop where a full host counts as overloaded, a limit that we set after a wider grid had chosen baselines that detect nothing; the verdicts also weigh
+*Design choices.* We chose the ranges, the interpretations and the tests after seeing results of an earlier version on all PlanetLab days and on Bitbrains @bitbrains.
+The baselines' main ranges stop where a full host counts as overloaded, a limit that we set after a wider range had chosen baselines that detect nothing; the verdicts also weigh
 baselines without it. We compare energy at equal overload time after a first run at equal SLAV, which is weighed too. The statistic of claim 6 was chosen after results, so it is no evidence that the factor is near two.
 #if has-google [These choices were fixed before any policy ran on the Google VMs. There, PlanetLab's settings left gaps in the baselines' frontier, which flatters their rivals.
-  So we added a second test with every side tuned again on the first Google days, widened the thesis's grids where those days chose an edge, and averaged more orders of the VMs for claim 5.
+  So we added a second test with every side tuned again on the first Google days, widened the thesis's ranges where those days chose an edge, and averaged more orders of the VMs for claim 5.
   The verdicts weigh both tests.] else [This run leaves out the Google VMs, which are the check on those choices.]
 
 == What the simulator's semantics did to the figures
@@ -145,55 +145,28 @@ our placement rule, static packing after a tuned time of observation, and static
 for up to five hours. Our placement rule takes the host with the fewest watts per MIPS (million instructions a second), then one that is on, then the fullest. All are tuned on the
 tuning days of each datacenter, and compared on the others at #n.level host-hours of overload a day for each 1,000 VMs. We
 chose that level with PlanetLab and Bitbrains in view, designed the planner on the tuning days alone, and aimed for 10% less energy than the
-strongest rival. After a first run we widened two grids, and tuned the threshold on which the thesis's test falls back in its first hour, where it
+strongest rival. After a first run we widened two ranges, and tuned the threshold on which the thesis's test falls back in its first hour, where it
 incurs much of its overload. Besides the published datacenter we use a present-day one, with two servers from published SPECpower results @specpower,
-memory enforced and wake-ups charged. Its memory, VM sizes and wake-up times are our assumptions, so we also double its memory.
+memory enforced and wake-ups charged. Its memory, VM sizes and wake-up times are our assumptions.
 
-#plot(r, "own_policy")[Our planner and its rivals on the mean of the days that they were not tuned on.
-  The dotted line is the level of overload at which we compare them. The lower bound holds for a policy that serves all demand,
-  so one that starves its hosts can fall below it.]
+#plot(r, "benchmark")[Our planner and its rivals on the PlanetLab days that they were not tuned on, in the published datacenter.]
 
-#let ratio = interval.with(shown: three)
-#let main = n.own.filter(row => row.level == n.level and row.strongest)
-#let on(data) = main.find(row => row.data == data)
-#let others = n.own.filter(row => row.data == "PlanetLab" and row.strongest and row.level != n.level)
+#ranking(r)[Consolidation methods at equal overload, in the published datacenter, which ignores memory. _Our rules_ decide host by host; being wholly ours, they do not count as a rival of the planner.]
+
+#let on(data) = n.own.find(row => row.data == data)
 #findings(r)[
-  #n.headline Our aim of 10% is #if on("PlanetLab").value <= 0.9 [met] else [missed] on PlanetLab#if on("Google VMs") != none [, and
-  #if on("Google VMs").value <= 0.9 [met] else [missed] on Google's VMs]. It migrates less than its strongest rival in
-  #main.filter(row => row.ours_migrations < row.rival_migrations).len() of the #main.len() comparisons below.
-  At #others.map(row => str(row.level)).join[ and ] host-hours, our energy on PlanetLab over the
-  strongest rival's is #others.map(ratio).join[ and ].
+  #n.headline Our aim of 10% is #if on("PlanetLab").value <= 0.9 [met] else [missed] on PlanetLab.
+  Where memory fills a host before its processors do, little is left to gain: in the present-day datacenter the limit on overload does not bind, and our planner is
+  #pct(on("PlanetLab, present-day").over_bound - 1) above the lower bound. Migrations do not compete for the network here,
+  and only the memory after a round's moves is checked. Both favour our planner and static packing, which move most VMs in one round.
 ]
 
 #data-table(
   r,
-  ([Data and datacenter], [Strongest rival], [Energy over its], [Migrations over its], [Over the bound], [Untuned: energy, at overload]),
-  main.map(row => (
-    row.data, [#row.rival#if row.level_raised > 0 [†]], ratio(row),
-    num(row.ours_migrations / calc.max(row.rival_migrations, 1), digits: 2),
-    num(n.own_energy.find(each => each.data == row.data and each.family == "ours").over_bound, digits: 2),
-    { let fixed = n.untuned.find(each => each.data == row.data); [#num(fixed.value, digits: 3) at #num(fixed.overload_hours, digits: 1)] },
-  )),
+  ([Data and datacenter], [Strongest rival], [Energy over its], [Migrations over its], [Over the bound]),
+  n.own.map(row => (row.data, row.rival, interval(row, shown: three), two(row.migrations), two(row.over_bound))),
   labels: 2,
-)[Our planner against its strongest rival, within the same limit on overload. _Untuned_ keeps everywhere the price that PlanetLab's tuning days chose,
-  against a tuned rival at the overload that results, so it is not comparable with the other column of energy. The bound is a linear programme that knows the day's demand and may split VMs.
-  `Google VMs`, on all ten days, and Bitbrains get PlanetLab's settings. Intervals are over days, but for Bitbrains only over orders of its one pool of VMs.
-  #if main.any(row => row.level_raised > 0) [†On some days one side could not meet the limit, and it
-    was raised until both could.]]
-
-#let today = n.own.filter(row => (row.data, row.level) == ("PlanetLab, present-day", n.level) and row.rival != "static packing, our planner")
-#let family(data, name) = n.own_energy.find(row => (row.data, row.family) == (data, name))
-#findings(r)[
-  We also wrote rules for each step of @round: they allow for bursts not yet seen, move the VM that adds most to a host's peaks, place it by our rule, and empty a host only if that pays.
-  Being wholly ours, they do not count as a rival. On PlanetLab the planner takes #tenths(1 - family("PlanetLab", "ours").energy_kwh / family("PlanetLab", "our rules").energy_kwh) less energy than they do.
-  Where memory fills a host before its processors do, little is left to gain. In the present-day datacenter the limit on overload does not bind, our planner is
-  #pct(family("PlanetLab, present-day", "ours").over_bound - 1) above the lower bound on PlanetLab, and it saves #pct(1 - calc.max(..today.map(row => row.value)), digits: 1) on the best rival that is not its own
-  static form. Migrations do not compete for the network here,
-  and only the memory after a round's moves is checked. Both favour our planner and static packing, which move most VMs in one round.
-  #if n.own_at_edge > 0 [Of the settings in these comparisons, #n.own_at_edge lie on the edge of a grid, and `tuned.csv` names them. Where memory binds, our price hardly moves the energy, and so has no optimum.]
-]
-
-#plot(r, "over_bound", width: 90%)[Each family's energy over the lower bound. A hollow mark could not keep to the level of overload on some day.]
+)[Our planner against its strongest rival, within the same limit on overload. The bound is a linear programme that knows the day's demand and may split VMs.]
 
 == Do the published rankings survive memory and wake-ups?
 
@@ -219,12 +192,9 @@ memory enforced and wake-ups charged. Its memory, VM sizes and wake-up times are
 #findings(r)[
   The sources claim nothing about these datacenters, so no verdict rests on them. In the present-day one, the published order holds for
   #that(places.at(1), "holds") and is reversed for #that(places.at(1), "reversed"). The rest are unsettled.
-  With twice the memory it holds for #that(places.at(2), "holds"). Under `strict`, regression's lead over tuned rivals is
+  #if places.len() > 2 [With twice the memory it holds for #that(places.at(2), "holds").] Under `strict`, regression's lead over tuned rivals is
   #n.survival.find(row => row.id == "consolidation-6").order even in the published datacenter.
 
   The order of Beloglazov and Buyya's five untuned picks by EPT is another matter. Against that in the published datacenter, Kendall's τ is
-  #num(picks(places.at(1)).kendall_tau, digits: 1) in the present-day one, and #num(picks(places.at(2)).kendall_tau, digits: 1) with twice the memory.
-  There the picks make #num(picks(places.at(2)).migrations) migrations a day, against #num(picks(places.at(1)).migrations): their placement takes waking a host to be free,
-  and keeps opening hosts that are then drained. They set the levels of service in that column, so it says more about that habit than about memory.
-  #if n.moved_at_edge > 0 [Of the settings that were tuned again, #n.moved_at_edge lie on the edge of a grid.]
+  #num(picks(places.at(1)).kendall_tau, digits: 1) in the present-day one.
 ]

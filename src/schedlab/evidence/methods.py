@@ -67,3 +67,9 @@ class Goal:
         best = f"the {'lowest' if self.sign(self.objective) > 0 else 'highest'} {self.objective}"
         side = "most" if self.sign(self.service) > 0 else "least"
         return f"{best}, with {self.service} at {side} {self.level:g}" if self.service else best
+
+
+def first_variant(method: Method) -> Method:
+    """A method with only the first value of each list, for a quick run."""
+    grid = method if isinstance(method, Mapping) else method[0]
+    return {name: value[0] if isinstance(value, list) else value for name, value in grid.items()}

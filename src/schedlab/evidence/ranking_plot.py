@@ -22,9 +22,9 @@ def plot(found: "Benchmark") -> Figure:
     goal, names = found.suite.goal, found.table["method"]
     columns, height = 2 if goal.service else 1, max(1.1 + 0.3 * len(names), 3)
     figure, axes = style.panels(1, columns, height, squeeze=False)
-    # Your methods come first, and the rivals keep their order, so each keeps its colour.
     order = [*found.own, *found.suite.rivals]
-    palette = zip(itertools.cycle(style.COLORS[:-1]), itertools.cycle(style.MARKERS))
+    colors = itertools.cycle([*style.COLORS[:-1], style.GREY])
+    palette = zip(colors, itertools.cycle(style.MARKERS))
     looks = {n: {"color": c, "marker": m} for n, (c, m) in zip(order, palette, strict=False)}
     _ranking(axes[0, 0], found, looks)
     if goal.service:
@@ -52,7 +52,7 @@ def _ranking(axis: Axes, found: "Benchmark", looks: dict[str, Any]) -> None:
     for tick, yours in zip(axis.get_yticklabels(), table["yours"], strict=True):
         tick.set_fontweight("bold" if yours else "normal")
     better = "lower" if goal.sign(goal.objective) > 0 else "higher"
-    title = f"{label(goal.objective)} against the strongest rival\n({better} is better)"
+    title = f"{label(goal.objective)}\nagainst the strongest rival ({better} is better)"
     axis.set(xlabel=title, ylim=(len(table) - 0.5, -0.8))
     axis.margins(x=0.12)
     if table["ratio"].max() > _WIDE * table["ratio"].min() > 0:
@@ -75,9 +75,11 @@ def _frontiers(axis: Axes, found: "Benchmark", looks: dict[str, Any]) -> None:
     axis.axvline(goal.level, color=style.GREY, linestyle=":", linewidth=1)
     place = axis.get_xaxis_transform()
     axis.text(goal.level, 1, "level of service", transform=place, ha="center", va="bottom", size=7)
-    axis.set(xlabel=textwrap.fill(label(service), 45), ylabel=label(goal.objective))
+    axis.set(xlabel=textwrap.fill(label(service), 35), ylabel=label(goal.objective))
     axis.locator_params(axis="x", nbins=5)
     if axis.dataLim.xmax > _WIDE**2 * axis.dataLim.xmin > 0:
         axis.set_xscale("log")
         axis.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{x:g}"))
+        if axis.dataLim.xmax < _WIDE**4 * axis.dataLim.xmin:
+            axis.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
         axis.xaxis.set_minor_formatter(FuncFormatter(lambda x, _: ""))

@@ -81,8 +81,8 @@ class Report:
         self._tuned[name] = Tuned(name, best, tuple(tried), limits, matters)
         return self._tuned[name]
 
-    def benchmark(self, found: Benchmark, name: str = "benchmark", ships: bool = True) -> None:
-        """Keep a benchmark's table and figure for the paper. Its rivals' settings may ship."""
+    def benchmark(self, found: Benchmark, name: str = "benchmark") -> None:
+        """Keep a benchmark's table and figure for the paper., and its rivals' settings."""
         self.table(name, found.table.drop(columns="simulate_s"))
         self.figure(name, found.figure(), synthetic=found.synthetic)
         words = found.in_words(timed=False).drop(columns="Setting")
@@ -91,8 +91,7 @@ class Report:
         for method, parameters in found.parameters.items():
             for each in parameters:
                 self.tuned(**vars(each) | {"name": f"{name}, {method}: {each.name}"})
-        if ships:
-            self._rivals |= found.rival_settings
+        self._rivals |= found.rival_settings
 
     def judge(
         self,

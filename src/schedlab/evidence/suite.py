@@ -1,10 +1,10 @@
 """How a study compares methods. Each declares this once, in its `suite.py`."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
 
-from schedlab.evidence.methods import Goal, Method
+from schedlab.evidence.methods import Goal, Method, first_variant
 from schedlab.traces.trace import Trace
 
 
@@ -22,3 +22,7 @@ class Suite:
     tuning_share: float = 0.3  # of the units. The first ones tune, and the others judge
     options: Mapping[str, Any] = field(default_factory=dict)  # that all methods share
     caveat: str = ""  # about these traces and options. It stands in place of their runs' warnings
+
+    def quick(self) -> Self:
+        """The same with one variant of each rival, to try a script out. It is no fair test."""
+        return replace(self, rivals={n: first_variant(each) for n, each in self.rivals.items()})

@@ -112,11 +112,15 @@ def benchmark(
     tuner = Tuner(study, tuning.traces, seeds=tuning.seeds, options=suite.options, **how)
     goal = suite.goal
     unlimited = replace(goal, level=goal.sign(goal.service) * math.inf)
-    as_shipped = not (retune or own_traces or any(t and t.synthetic for t in tuning.traces))
-    shipped = suites.shipped(study, suite, seed) if as_shipped else {}
+    # Other units give a setting more overload, or less, so the frontier is refined on both sides.
+    factors = (0.5, 2) if goal.sign(goal.service) > 0 else ()
+    around = [replace(goal, level=factor * goal.level) for factor in factors]
+    as_declared = not (own_traces or any(trace and trace.synthetic for trace in tuning.traces))
+    shipped = suites.shipped(study, suite, seed) if as_declared and not retune else {}
     untuned = {n: method for n, method in suite.rivals.items() if n not in shipped}
     with warnings.catch_warnings(action="ignore" if caveat else None, category=RunWarning):
-        searches = tuner.search(own, [goal, unlimited]) | shipped | tuner.search(untuned, [goal])
+        searches = tuner.search(own, [goal, unlimited, *around]) | shipped
+        searches |= tuner.search(untuned, [goal, *around])
         runs = _held_out(tuner.on(*judging), searches, goal)
     if suite.unit == "seed":
         units.check_seeds_matter(runs, [goal.objective])
@@ -129,7 +133,7 @@ def benchmark(
         parameters={n: search.parameters[0] for n, search in searches.items()},
         cut_short=[n for n in own if any(each.at_edge for each in searches[n].parameters[1])],
         tuned_on=[t.name for t in tuning.traces if t] or [f"{len(tuning.seeds)} seeds"],
-        rival_settings=suites.to_ship(suite, seed, searches),
+        rival_settings=suites.to_ship(suite, seed, searches) if as_declared else {},
     )
     for method in own:
         if note := found.table.set_index("method")["note"][method]:

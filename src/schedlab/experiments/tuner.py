@@ -99,7 +99,7 @@ class Tuner:
         for name, some in settings.items():
             taken: set[str] = set()
             for setting in {_identity(each): each for each in some}.values():
-                label = unused(self.label(setting), taken)
+                label = unused(" ".join(f"{n}={cell(v)}" for n, v in setting.items()), taken)
                 rows += [
                     {"trace": outcome["trace"], "synthetic": outcome["synthetic"], "method": name}
                     | {"setting": label, "seed": seed, **outcome["metrics"]}
@@ -136,11 +136,6 @@ class Tuner:
             table = table.loc[:, ~table.columns.duplicated()]
             found[name] = Search(tried, table, list(tuned))
         return found
-
-    def label(self, setting: Setting) -> str:
-        """A setting as the flags that give it."""
-        names = (self._study.options._name_of(name).replace("_", "-") for name in setting)
-        return " ".join(f"--{n} {cell(v)}" for n, v in zip(names, setting.values(), strict=True))
 
     def _start(self, traces: Any, seeds: Iterable[int]) -> None:
         specs = traces if isinstance(traces, list | tuple) else [traces]

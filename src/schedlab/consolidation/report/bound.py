@@ -4,7 +4,7 @@ import numpy as np
 from scipy.optimize import linprog
 
 from schedlab.consolidation.options import Options
-from schedlab.consolidation.report.runs import Workload
+from schedlab.consolidation.report.experiment import Days
 from schedlab.consolidation.scenario import Scenario, set_up
 from schedlab.core.units import J_PER_KWH
 
@@ -37,9 +37,8 @@ def least_kwh(scenario: Scenario, enforce_memory: bool) -> float:
     return best.fun * scenario.use.shape[1] * scenario.interval_s / J_PER_KWH
 
 
-def mean_day_kwh(workload: Workload, seed: int) -> float:
-    """Over its days, and over the orders of their VMs from `seed` on."""
-    options = Options(**workload.options)._settled()
-    seeds = range(seed, seed + max(workload.orders, 1))
-    scenarios = (set_up(day, options, each) for day in workload.days for each in seeds)
+def mean_day_kwh(days: Days) -> float:
+    """Over the days, and over the orders of their VMs."""
+    options = Options(**days.options)._settled()
+    scenarios = (set_up(day, options, seed) for day in days.traces for seed in days.seeds)
     return float(np.mean([least_kwh(each, bool(options.enforce_memory)) for each in scenarios]))

@@ -1,12 +1,12 @@
 """The published claims about consolidation, and the tests that we hold them to.
 
-`design.py` has the grids and the data, and `analysis.py` the estimates that each verdict weighs.
+`design.py` has the methods and the data, and `analysis.py` the estimates that each verdict weighs.
 
 Wasting energy drives SLAV and EPT towards zero, so the thesis's claims compare two tuned frontiers
 at equal service. The levels of service are those of Beloglazov and Buyya's five picks on the same
 day. A gain that the thesis reports at one setting can only be larger when the other metric is held
 equal, so its published sizes are tested as lower bounds. Energy is compared at equal overload
-time, which was chosen after a run at equal SLAV had let the thesis's settings starve hosts.
+time, since equal SLAV lets a method starve hosts.
 
 Beloglazov and Buyya's winner is held to the same rule: it meets a rival tuned to its own energy.
 Their safety factors were picked in a set-up that we may not have, and in ours a pick can reach a

@@ -1,6 +1,6 @@
 """The consolidation study's figures."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -10,27 +10,19 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
-from schedlab.consolidation.report import design, frontiers
-from schedlab.consolidation.report.analysis import GOOGLE_TUNED, PICKS, PLANETLAB
-from schedlab.consolidation.report.contest import OVERLOAD, PRESENT_DAY, RIVALS
-from schedlab.consolidation.report.runs import mean_day, rows
-from schedlab.consolidation.report.tuning import ENERGY
+from schedlab import evidence
+from schedlab.consolidation.report import design
+from schedlab.consolidation.report.analysis import mean_day
+from schedlab.consolidation.report.design import ENERGY, OVERLOAD
 from schedlab.core.study import Result
 from schedlab.evidence import style
+from schedlab.evidence.methods import Goal
 from schedlab.traces.vm_cpu import INTERVAL_S
 
-_PER_THOUSAND = [ENERGY, OVERLOAD, "migrations"]
-_MAX_OVER_BOUND = 2.6  # where the energy axis ends
 _LOOKS = {
-    design.OURS: ("Our planner", style.BLUE, "o"),
-    design.RULES: ("Our rules, host by host", style.SKY, "P"),
     design.BASELINES: ("Beloglazov and Buyya", style.RED, "s"),
     design.ODA: ("ODA + VMSA", style.PURPLE, "v"),
     design.THESIS: ("The thesis's whole method", style.GREEN, "D"),
-    design.ANY_THESIS: ("The thesis's method", style.GREEN, "D"),
-    design.HYBRID: ("The thesis with our placement", style.PURPLE, "v"),
-    design.STATIC: ("Static packing", style.ORANGE, "^"),
-    design.STATIC_PLANNER: ("Static packing by our planner", style.BLACK, "X"),
 }
 
 
@@ -59,26 +51,18 @@ def _log_axis(axis: Axis, steps: tuple[float, ...] = (1,)) -> None:
     axis.set_major_locator(LogLocator(subs=steps))
 
 
-def _draw_frontiers(top: Axes, bottom: Axes, runs: pd.DataFrame, families: Sequence[str]) -> None:
-    """Energy, and below it migrations, along each family's frontier on the mean day."""
-    points = mean_day(runs)
-    points[_PER_THOUSAND] = points[_PER_THOUSAND].mul(1000 / points["vms"], axis=0)
-    for family in families:
-        own = rows(points, family=family, service=OVERLOAD)
-        curve = frontiers.frontier(own, OVERLOAD, ENERGY)
-        label, color, marker = _LOOKS[family]
-        look: dict[str, Any] = {
-            "color": color,
-            "marker": marker,
-            "markersize": 3.5,
-            "linewidth": 1.2,
-        }
+def _draw_frontiers(top: Axes, bottom: Axes, runs: pd.DataFrame) -> None:
+    """Energy, and below it migrations, along each method's frontier on the mean day."""
+    days = mean_day(runs)
+    points = days[[ENERGY, OVERLOAD, "migrations"]].mul(1000 / days["vms"], axis=0)
+    for method, (label, color, marker) in _LOOKS.items():
+        curve = evidence.frontier(points.loc[[method]], Goal(ENERGY, OVERLOAD))
+        look: dict[str, Any] = {"color": color, "marker": marker, "ms": 3.5, "linewidth": 1.2}
         top.plot(curve[OVERLOAD], curve[ENERGY], label=label, **look)
         bottom.plot(curve[OVERLOAD], curve["migrations"], **look)
-    picks = rows(points, family=PICKS)
-    if len(picks):
-        top.plot(picks[OVERLOAD], picks[ENERGY], "kx", label="Their five picks")
-        bottom.plot(picks[OVERLOAD], picks["migrations"], "kx")
+    picks = points.loc[design.PICKS]
+    top.plot(picks[OVERLOAD], picks[ENERGY], "kx", label="Their five picks")
+    bottom.plot(picks[OVERLOAD], picks["migrations"], "kx")
     top.set_xscale("log")
     bottom.set(xscale="log", yscale="log", xlabel="Overload (host-hours)")
     bottom.sharex(top)
@@ -87,60 +71,17 @@ def _draw_frontiers(top: Axes, bottom: Axes, runs: pd.DataFrame, families: Seque
     _log_axis(bottom.yaxis, (1, 3))
 
 
-def _finish(figure: Figure, axes: np.ndarray) -> Figure:
+def frontier(held_out: Mapping[str, pd.DataFrame]) -> Figure:
+    """The published methods' energy and migrations against overload, under each semantics."""
+    figure, axes = style.panels(2, 2, height=4.6, sharey="row", height_ratios=(3, 2))
+    for (top, bottom), (semantics, runs) in zip(axes.T, held_out.items(), strict=True):
+        _draw_frontiers(top, bottom, runs)
+        top.set_title(semantics)
     axes[0, 0].set_ylabel("Energy (kWh)")
     axes[1, 0].set_ylabel("Migrations")
     handles, labels = axes[0, 0].get_legend_handles_labels()
     title = "All figures are for 1,000 VMs and one day"
-    columns = len(labels) if len(labels) < 5 else 3
-    figure.legend(handles, labels, loc="outside upper center", ncols=columns, title=title)
-    return figure
-
-
-def frontier(held_out: pd.DataFrame) -> Figure:
-    """The published methods' energy and migrations against overload, under each semantics."""
-    figure, axes = style.panels(2, 2, height=4.6, sharey="row", height_ratios=(3, 2))
-    for (top, bottom), (semantics, runs) in zip(axes.T, held_out.groupby("semantics"), strict=True):
-        _draw_frontiers(top, bottom, runs, [design.BASELINES, design.ODA, design.THESIS])
-        top.set_title(semantics)
-    return _finish(figure, axes)
-
-
-def own_policy(runs_by_data: Mapping[str, pd.DataFrame], bound_kwh: Mapping[str, float]) -> Figure:
-    """Our planner's frontier among its rivals', above the lower bound."""
-    shown = [data for data in (PLANETLAB, GOOGLE_TUNED, PRESENT_DAY) if data in runs_by_data]
-    figure, axes = style.panels(2, len(shown), height=5, height_ratios=(3, 2))
-    for (top, bottom), data in zip(axes.T, shown, strict=True):
-        runs = runs_by_data[data]
-        _draw_frontiers(top, bottom, runs, [design.OURS, *RIVALS])
-        bound = 1000 * bound_kwh[data] / runs["vms"].mean()
-        top.axhline(bound, color=style.GREY, linestyle="--", linewidth=1, label="Lower bound")
-        highest = min(1.05 * top.dataLim.ymax, _MAX_OVER_BOUND * bound)
-        top.set(title=data.replace(", ", ",\n"), ylim=(0.9 * bound, highest))
-        for axis in (top, bottom):
-            axis.axvline(design.MAX_OVERLOAD_HOURS, color=style.GREY, linestyle=":", linewidth=1)
-    return _finish(figure, axes)
-
-
-def over_bound(table: pd.DataFrame) -> Figure:
-    """Each family's energy over the lower bound. It is hollow if it ever misses the level."""
-    figure, axis = style.panels(height=4.4)
-    names = list(table["data"].unique())
-    for shift, (family, found) in enumerate(table.groupby("family", sort=False)):
-        label, color, marker = _LOOKS[str(family)]
-        x, y = found["over_bound"], found["data"].map(names.index) + 0.1 * (shift - 3)
-        faces = np.where(found["over_level"] > 0, "white", color)
-        axis.scatter(x, y, s=22, marker=marker, facecolors=faces, edgecolors=color, linewidths=0.8)
-        axis.plot([], [], marker, color=color, markersize=4.5, label=label)
-    for row in range(1, len(names), 2):
-        axis.axhspan(row - 0.5, row + 0.5, color=style.GREY, alpha=0.1, linewidth=0)
-    axis.axvline(1, color=style.GREY, linestyle="--", linewidth=1)
-    axis.set_yticks(range(len(names)), names)
-    axis.set(xscale="log", xlabel="Energy (× the lower bound)", ylim=(len(names) - 0.5, -0.5))
-    axis.set_xticks([t for t in (1, 1.2, 1.5, 2, 3, 5, 10) if t <= axis.get_xlim()[1]])
-    axis.xaxis.set(major_formatter=StrMethodFormatter("{x:g}"), minor_formatter=NullFormatter())
-    axis.grid(axis="y", visible=False)
-    figure.legend(loc="outside upper center", ncols=3)
+    figure.legend(handles, labels, loc="outside upper center", ncols=len(labels), title=title)
     return figure
 
 

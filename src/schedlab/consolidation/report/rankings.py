@@ -6,19 +6,18 @@ import pandas as pd
 from scipy import stats
 
 from schedlab.consolidation.report import analysis, claims, design
-from schedlab.consolidation.report.analysis import CONTROL, PICKS
-from schedlab.consolidation.report.runs import rows
-from schedlab.consolidation.report.tuning import ENERGY
+from schedlab.consolidation.report.analysis import of
 from schedlab.evidence import Estimate
 from schedlab.evidence.claims import Claim, Difference
 
 
 def _findings(runs: pd.DataFrame) -> Iterator[tuple[Claim, Estimate]]:
     """The main statistic of each claim that puts one policy before another."""
-    yield from analysis.thesis_gains(runs)
+    yield claims.NEW_POLICIES, analysis.tuned_gain(runs, design.ODA, "ept").map(analysis.inverse)
+    for metric, claim in claims.SLAVDA.items():
+        yield claim, analysis.tuned_gain(runs, design.THESIS, metric).map(analysis.reduction)
     yield claims.REGRESSION_IS_BEST, analysis.regression_lead(runs)
-    winner = rows(runs, family=PICKS, overload=design.WINNER)
-    yield claims.REGRESSION_SAVING, analysis.ratio(rows(runs, family=CONTROL), winner, ENERGY)
+    yield claims.REGRESSION_SAVING, analysis.regression_saving(runs)
 
 
 def _direction(claim: Claim, estimate: Estimate) -> str:
@@ -40,15 +39,15 @@ def survival(runs_by_datacenter: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
 
 def picks(runs_by_datacenter: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """The five picks from the lowest EPT up, and Kendall's tau with their order in the first."""
-    found = {name: rows(runs, family=PICKS) for name, runs in runs_by_datacenter.items()}
-    ept = {name: runs.groupby("overload")["ept"].agg(stats.gmean) for name, runs in found.items()}
+    found = {name: of(runs, *design.PICKS) for name, runs in runs_by_datacenter.items()}
+    ept = {name: analysis.ept_of_picks(runs) for name, runs in found.items()}
     first = next(iter(ept.values()))
     return pd.DataFrame(
         {
             "datacenter": name,
             "order": ", ".join(ept[name].sort_values(kind="stable").index),
             "kendall_tau": stats.kendalltau(ept[name], first).statistic,
-            **runs[[ENERGY, "overload_hours", "migrations"]].mean().to_dict(),
+            **runs[[design.ENERGY, design.OVERLOAD, "migrations"]].mean().to_dict(),
         }
         for name, runs in found.items()
     )
