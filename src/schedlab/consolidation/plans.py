@@ -49,8 +49,8 @@ def _numbers(name: str, given: Any, count: int, wanted: str) -> np.ndarray:
 
 def _marks(name: str, given: Any, hosts: int) -> np.ndarray:
     marks = _numbers(name, given, hosts, "True or False for each host")
-    for host in np.flatnonzero((marks != 0) & (marks != 1))[:1]:
-        raise InputError(f"{name}: host {host} has {marks[host]:g}, not True or False")
+    if len(odd := np.flatnonzero((marks != 0) & (marks != 1))):
+        raise InputError(f"{name}: host {odd[0]} has {marks[odd[0]]:g}, not True or False")
     return marks
 
 
@@ -59,22 +59,33 @@ def _plan(given: Any, state: State, enforce_memory: bool) -> np.ndarray:
     plan, live = _numbers("plan", given, len(state.host_of), wanted), state.host_of >= 0
     if plan.dtype == bool:
         raise InputError(f"plan: should be {wanted}, not True or False")
-    for vm in np.flatnonzero(live & ~((plan >= 0) & (plan < hosts) & (plan == plan.round())))[:1]:
+    lost = live & ~((plan >= 0) & (plan < hosts) & (plan == plan.round()))
+    if lost.any():
+        vm = lost.argmax()
         raise InputError(
             f"plan: VM {vm} cannot go to host {plan[vm]:g}: the hosts are 0 to {hosts - 1}"
         )
     plan = np.where(live, plan, 0).astype(np.int64)
-    moving, demand = live & (plan != state.host_of), state.vm_demand_mips
+    moving = np.flatnonzero(live & (plan != state.host_of))
+    if len(moving):
+        _check_moves(plan, moving, state, enforce_memory)
+    return plan
+
+
+def _check_moves(plan: np.ndarray, moving: np.ndarray, state: State, enforce_memory: bool) -> None:
+    if len(early := moving[state.vm_migrating[moving]]):
+        vm = early[0]
+        raise InputError(f"plan: VM {vm} is still on its way to host {state.host_of[vm]}")
+    live, targets = state.host_of >= 0, plan[moving]
 
     def totals(sizes: np.ndarray) -> np.ndarray:
-        """For each VM: the sum over its host's VMs, those that stay and the newcomers."""
-        return np.bincount(plan, sizes * live, hosts)[plan]
+        """For each VM that moves: the sum over its new host's VMs, the newcomers included."""
+        return np.bincount(plan, sizes * live)[targets]
 
-    for vm in np.flatnonzero(moving & state.vm_migrating)[:1]:
-        raise InputError(f"plan: VM {vm} is still on its way to host {state.host_of[vm]}")
-    of_core = demand / state.vm_cores
+    demand, cores = state.vm_demand_mips, state.vm_cores[moving]
+    of_core = demand[moving] / cores
     rules = [
-        (state.vm_cores, state.host_cores, "it has {:g} cores, and the host {:g}"),
+        (cores, state.host_cores, "it has {:g} cores, and the host {:g}"),
         (of_core, state.host_core_mips, "it demands {:,.0f} MIPS, and a core there has {:,.0f}"),
         (totals(demand), state.host_capacity_mips, "its VMs would demand {:,.0f} MIPS of {:,.0f}"),
     ]
@@ -85,7 +96,8 @@ def _plan(given: Any, state: State, enforce_memory: bool) -> np.ndarray:
             (use_mb, state.host_memory_mb, "its VMs would use {:,.0f} MB of {:,.0f}"),
         ]
     for needed, room, cause in rules:
-        for vm in np.flatnonzero(moving & (needed > room[plan]))[:1]:
-            why = cause.format(needed[vm], room[plan[vm]])
-            raise InputError(f"plan: VM {vm} cannot go to host {plan[vm]}: {why}")
-    return plan
+        over = needed > room[targets]
+        if over.any():
+            move = over.argmax()
+            why = cause.format(needed[move], room[targets[move]])
+            raise InputError(f"plan: VM {moving[move]} cannot go to host {targets[move]}: {why}")

@@ -78,14 +78,10 @@ class Replay:
         self._moves: list[np.ndarray] = []
         self._view: State | None = None
         self._halted = False
+        self.interval = 0  # the next to be planned for
         self._asked = self._answered = 0  # of the planner
         with self._running:
             self._advance(1)
-
-    @property
-    def interval(self) -> int:
-        """The next to be planned for."""
-        return int(self._run.status.interval)
 
     @property
     def done(self) -> bool:
@@ -197,6 +193,7 @@ class Replay:
     def _advance(self, end: int) -> None:
         self._halted, self._view = True, None
         finished, seconds = timed(self._run_until, end, *self._arrays, *self._compiled)
+        self.interval = int(self._run.status.interval)
         if not finished:
             cause = f"returned {self._run.status.bad_choice}, which is not the position of a VM"
             raise self._policies["select"].fault(cause)

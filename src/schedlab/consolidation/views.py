@@ -111,6 +111,6 @@ class State(NamedTuple):
         load = np.bincount(placed, served, hosts) / self.host_capacity_mips
         on, power_w = np.bincount(placed, minlength=hosts) > 0, np.zeros(hosts)
         for kind, curve in enumerate(self.power_curves_w):
-            chosen = on & (self.host_type == kind)
-            power_w[chosen] = np.interp(load[chosen] * (len(curve) - 1), range(len(curve)), curve)
+            chosen, steps = on & (self.host_type == kind), np.arange(len(curve), dtype=float)
+            power_w[chosen] = np.interp(load[chosen] * (len(curve) - 1), steps, curve)
         return power_w

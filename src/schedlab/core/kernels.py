@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import numba
@@ -14,6 +15,7 @@ from schedlab.core.linking import LoopCompiler, link_into_callers
 from schedlab.core.sources import fingerprint, sources
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Real = TypeVar("Real", float, np.float32)
 
 LOOP: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 _ARRAY = np.ndarray | np.void  # or a single record
@@ -59,9 +61,15 @@ def inline(function: Function) -> Function:
 
 
 @inline
-def lesser(one: float, other: float) -> float:
+def lesser(one: Real, other: Real) -> Real:
     """`min` as a single instruction, which it cannot be if it has to allow for NaN."""
     return one if one < other else other
+
+
+@inline
+def greater(one: Real, other: Real) -> Real:
+    """The same for `max`."""
+    return one if one > other else other
 
 
 @intrinsic
@@ -83,7 +91,18 @@ def entry_for(compiled: Any, *arguments: Any) -> Callable[..., Any]:
     Compiled policies among the arguments are passed as function pointers, so one cached kernel
     serves every policy.
     """
+    for argument in arguments:
+        if isinstance(argument, Dispatcher):
+            _remember_address(argument)
     return compiled.compile(tuple(map(_type_of, arguments)))
+
+
+def _remember_address(policy: Any) -> None:
+    """numba would look it up on every call of a kernel, which can take longer than a step does."""
+    if "get_compile_result" not in vars(policy):
+        result = policy.get_compile_result(policy.nopython_signatures[0])
+        result.library.get_pointer_to_function = cache(result.library.get_pointer_to_function)
+        policy.get_compile_result = lambda _signature: result
 
 
 def _type_of(argument: Any) -> Any:
