@@ -1,4 +1,4 @@
-"""A PlanetLab day against CloudSim's times; a user's policy; stepping; ten times the size."""
+"""A PlanetLab day against CloudSim's times; our planner; a user's policy; steps; ten copies."""
 
 from functools import partial
 from itertools import product
@@ -92,6 +92,10 @@ def main():
     for overload in ("lr", "lrr"):
         strict = seconds(day, 3, overload=overload, semantics="strict")
         show(f"`{overload}` under `strict`", f"{1000 * strict:.0f} ms")
+
+    for price in (4, 30, 1000):
+        planned = seconds(day, 3, planner=f"least-cost:{price}", semantics="strict", advice=False)
+        show(f"`least-cost:{price}` under `strict`", f"{1000 * planned:.0f} ms")
 
     factor = seconds(day, overload=threshold) / seconds(day, overload="thr:0.8")
     show("A user's threshold function", f"{factor:.2f}× the built-in's time", "at most 3×")

@@ -9,7 +9,8 @@ from scipy import stats
 
 import schedlab
 from schedlab.consolidation import Options, Simulation, from_arrays, policies
-from schedlab.consolidation._kernel.costing import overload_chance
+from schedlab.consolidation._kernel.costing import Prices, overload_chance
+from schedlab.consolidation._kernel.floors import find_floors, make_loads
 from schedlab.consolidation.forecasting import forecast
 from schedlab.consolidation.report.bound import least_kwh
 from schedlab.consolidation.scenario import set_up
@@ -131,3 +132,32 @@ def test_the_chance_of_overload_is_near_a_gamma_tail(skew, z):
     shape = 4 / skew**2
     exact = stats.gamma.sf(shape + z * shape**0.5, shape)
     assert overload_chance(10 * z, 100, 1000 * skew) == approx(exact, rel=0.2)
+
+
+@pytest.mark.parametrize("variance", [1, 1e4, 1e8])
+@pytest.mark.parametrize("skew", [0, 0.3, 1, 4, 20])
+def test_a_floor_is_just_below_the_chance_of_overload(variance, skew):
+    z = np.linspace(-3, 30, 160)
+    loads, third = make_loads(len(z)), skew * variance**1.5
+    loads.room[: len(z)] = rooms = z * variance**0.5
+    find_floors(loads, Prices(1.0, 0.0, 0.0, 0.0), len(z), 0.0, variance, third)
+    floor = loads.floor_w[: len(z)]
+    chance = np.array([overload_chance(room, variance, third) for room in rooms])
+    assert np.all(floor <= chance + 1e-18)
+    assert floor[z < 3] == approx(chance[z < 3], rel=0.1)
+
+
+def test_a_forecast_does_not_depend_on_those_made_before():
+    history = np.random.default_rng(0).random((7, 300))
+    history[2, :50] = np.nan
+
+    def afresh(samples):
+        forecast(np.zeros((1, 1)))
+        return np.array(forecast(samples))
+
+    ends = [1, 2, 60, 61, 61, 20, 288, 289, 300]
+    in_turn = [forecast(history[:, :end]) for end in ends]
+    assert np.array_equal(in_turn, [afresh(history[:, :end]) for end in ends])
+    history[3, 100] = 5
+    changed = forecast(history)
+    assert np.array_equal(changed, afresh(history))

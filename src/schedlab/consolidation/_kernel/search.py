@@ -7,30 +7,45 @@ import numpy as np
 from schedlab.consolidation._kernel.costing import (
     Prices,
     Search,
-    cost_w,
     count_in,
     fits,
+    link_guests,
     move,
     nobody,
+    reprice,
     risk_w,
     toll_w,
     total_w,
+)
+from schedlab.consolidation._kernel.floors import note
+from schedlab.consolidation._kernel.moves import (
+    LEAST_GAIN_W,
+    best_newcomer,
+    best_partner,
+    cheapest,
+    list_destinations,
+    weigh_guests,
 )
 from schedlab.consolidation._kernel.state import NOWHERE
 from schedlab.core.interrupts import check_interrupt
 from schedlab.core.kernels import loop, subroutine
 
 _FAILED_CLOSINGS = 2  # in a round, after which no other host is tried
-_LEAST_GAIN_W = 1e-6
 
 
 @loop
 def improve(search: Search, prices: Prices, afresh: bool) -> float:
     """Search from where the VMs are, or from a new packing. Returns the cost that it reaches."""
-    for vm in search.vms[:-1]:
-        count_in(search, prices, vm, vm.host, 1)
+    for vm in search.vms[search.movable if afresh else 0 : -1]:
+        count_in(search.hosts[vm.host], vm, 1)
     if afresh and not _pack(search, prices):
         return np.inf
+    link_guests(search)
+    for host in search.hosts:
+        reprice(search, prices, host)
+    for guest in range(search.movable):
+        vm = search.vms[guest]
+        note(search.of_vms, guest, -vm.mean, vm.variance, vm.third, prices.least_slope * vm.mean)
     _relieve(search, prices, True)
     while _try_opening(search, prices):
         _relieve(search, prices, True)
@@ -47,10 +62,8 @@ def improve(search: Search, prices: Prices, afresh: bool) -> float:
 @subroutine
 def _relieve(search: Search, prices: Prices, swaps: bool) -> None:
     """Take VMs off each host whose risk is worth a move."""
-    none = nobody(search)
     for number in range(len(search.hosts)):
-        host = search.hosts[number]
-        while host.vms and risk_w(prices, host, none, none, host.vms) > prices.move_w:
+        while search.hosts[number].risk_w > prices.move_w:
             if not _move_one(search, prices, number, swaps):
                 break
 
@@ -58,89 +71,49 @@ def _relieve(search: Search, prices: Prices, swaps: bool) -> None:
 @subroutine
 def _move_one(search: Search, prices: Prices, number: int, swaps: bool) -> bool:
     """Make the best move off a host. If none pays, try to swap its riskiest VM for another."""
-    host, none = search.hosts[number], nobody(search)
-    risk = risk_w(prices, host, none, none, host.vms)
-    best_w, chosen, destination = -_LEAST_GAIN_W, NOWHERE, NOWHERE
+    host = search.hosts[number]
+    best_w, chosen, destination = -LEAST_GAIN_W, NOWHERE, NOWHERE
     most_relief_w, riskiest = 0.0, NOWHERE
-    for guest in search.largest_first:
+    weigh_guests(search, prices, host)
+    guest, listed = host.first_guest, list_destinations(search, number)
+    while guest != NOWHERE:
         vm = search.vms[guest]
-        if vm.host != number:
-            continue
-        relief_w = risk - risk_w(prices, host, none, vm, host.vms - 1)
-        if relief_w > most_relief_w:
-            most_relief_w, riskiest = relief_w, guest
-        if toll_w(prices, vm, NOWHERE) - relief_w < best_w:
-            target, rise_w = _cheapest(search, prices, vm)
-            change_w = rise_w + cost_w(search, prices, host, none, vm, host.vms - 1) - host.cost_w
-            if change_w < best_w:
-                best_w, chosen, destination = change_w, guest, target
+        if vm.relief_w > most_relief_w:
+            most_relief_w, riskiest = vm.relief_w, guest
+        if toll_w(prices, vm, NOWHERE) - vm.relief_w < best_w:
+            target, rise_w = cheapest(search, prices, listed, vm, best_w + vm.saved_w)
+            if target != NOWHERE:
+                best_w, chosen, destination = rise_w - vm.saved_w, guest, target
+        guest = vm.next_guest
     if chosen != NOWHERE:
-        move(search, prices, search.vms[chosen], destination)
+        move(search, prices, chosen, destination)
         return True
     worth_two_moves = swaps and riskiest != NOWHERE and most_relief_w > 2 * prices.move_w
-    return worth_two_moves and _swap(search, prices, search.vms[riskiest])
-
-
-@subroutine
-def _cheapest(search: Search, prices: Prices, vm: Any) -> tuple[int, float]:
-    """Of the other hosts in use, the one whose cost the VM raises least, and by how much."""
-    best, least_w, none = NOWHERE, np.inf, nobody(search)
-    for number in range(len(search.hosts)):
-        host = search.hosts[number]
-        if host.vms and number != vm.host and fits(host, vm, none):
-            rise_w = cost_w(search, prices, host, vm, none, host.vms + 1) - host.cost_w
-            rise_w += toll_w(prices, vm, number)
-            if rise_w < least_w:
-                best, least_w = number, rise_w
-    return best, least_w
-
-
-@subroutine
-def _swap(search: Search, prices: Prices, vm: Any) -> bool:
-    here, best_w, chosen = search.hosts[vm.host], -_LEAST_GAIN_W, NOWHERE
-    for number in search.largest_first:
-        other = search.vms[number]
-        there = search.hosts[other.host]
-        if other.host == vm.host or not (fits(here, other, vm) and fits(there, vm, other)):
-            continue
-        change_w = toll_w(prices, vm, other.host) + toll_w(prices, other, vm.host)
-        change_w += cost_w(search, prices, here, other, vm, here.vms) - here.cost_w
-        change_w += cost_w(search, prices, there, vm, other, there.vms) - there.cost_w
-        if change_w < best_w:
-            best_w, chosen = change_w, number
-    if chosen != NOWHERE:
-        source, other = vm.host, search.vms[chosen]
-        move(search, prices, vm, other.host)
-        move(search, prices, other, source)
-    return chosen != NOWHERE
+    partner = best_partner(search, prices, riskiest) if worth_two_moves else NOWHERE
+    if partner != NOWHERE:
+        move(search, prices, riskiest, search.vms[partner].host)
+        move(search, prices, partner, number)
+    return partner != NOWHERE
 
 
 @subroutine
 def _try_opening(search: Search, prices: Prices) -> bool:
     """Fill an empty host with the VMs that gain most from it."""
-    number, none, risk = NOWHERE, nobody(search), 0.0
+    number, risk = NOWHERE, 0.0
     for each in range(len(search.hosts)):
         host = search.hosts[each]
-        risk += risk_w(prices, host, none, none, host.vms)
+        risk += host.risk_w
         if not host.vms and (number == NOWHERE or host.preferred > search.hosts[number].preferred):
             number = each
     if number == NOWHERE or risk < search.curves_w[search.hosts[number].curve]:
         return False
-    before_w, new = _begin_trial(search, prices), search.hosts[number]
+    before_w = _begin_trial(search, prices)
     while True:
-        best_w, chosen = -_LEAST_GAIN_W if new.vms else np.inf, NOWHERE
-        for guest in search.largest_first:
-            vm = search.vms[guest]
-            if vm.host != number and fits(new, vm, none):
-                old = search.hosts[vm.host]
-                change_w = toll_w(prices, vm, number) - old.cost_w - new.cost_w
-                change_w += cost_w(search, prices, old, none, vm, old.vms - 1)
-                change_w += cost_w(search, prices, new, vm, none, new.vms + 1)
-                if change_w < best_w:
-                    best_w, chosen = change_w, guest
-        if chosen == NOWHERE:
-            return _end_trial(search, prices, before_w)
-        move(search, prices, search.vms[chosen], number)
+        guest = best_newcomer(search, prices, number)
+        if guest == NOWHERE:
+            break
+        move(search, prices, guest, number)
+    return _end_trial(search, prices, before_w)
 
 
 @subroutine
@@ -150,7 +123,7 @@ def _emptiest_untried(search: Search) -> int:
         host = search.hosts[number]
         # Hosts of the other types go first.
         full = max(host.mean / host.capacity, host.memory_mb / host.limit_mb) + host.preferred
-        if host.vms and not search.tried[number] and full < least:
+        if host.vms and not host.tried and full < least:
             best, least = number, full
     return best
 
@@ -158,16 +131,15 @@ def _emptiest_untried(search: Search) -> int:
 @subroutine
 def _try_closing(search: Search, prices: Prices, number: int) -> bool:
     """Spread a host's VMs over the others, and relieve those that this puts at risk."""
-    search.tried[number] = True
-    before_w = _begin_trial(search, prices)
-    for guest in search.largest_first:
-        vm = search.vms[guest]
-        if vm.host == number:
-            destination, _ = _cheapest(search, prices, vm)
-            if destination == NOWHERE:
-                break
-            move(search, prices, vm, destination)
-    if not search.hosts[number].vms and total_w(search, prices) >= before_w:
+    host, before_w = search.hosts[number], _begin_trial(search, prices)
+    host.tried = True
+    while host.first_guest != NOWHERE:
+        vm, listed = search.vms[host.first_guest], list_destinations(search, number)
+        destination, _ = cheapest(search, prices, listed, vm, np.inf)
+        if destination == NOWHERE:
+            break
+        move(search, prices, host.first_guest, destination)
+    if not host.vms and total_w(search, prices) >= before_w:
         _relieve(search, prices, False)
     return _end_trial(search, prices, before_w)
 
@@ -175,15 +147,12 @@ def _try_closing(search: Search, prices: Prices, number: int) -> bool:
 @subroutine
 def _pack(search: Search, prices: Prices) -> bool:
     """Place all VMs afresh, the largest first. Returns False if one fits nowhere."""
-    for guest in search.largest_first:
-        count_in(search, prices, search.vms[guest], search.vms[guest].host, -1)
-    for guest in search.largest_first:
+    for vm in search.vms[: search.movable]:
         check_interrupt()
-        vm = search.vms[guest]
         vm.host = _first_fit(search, prices, vm)
         if vm.host == NOWHERE:
             return False
-        count_in(search, prices, vm, vm.host, 1)
+        count_in(search.hosts[vm.host], vm, 1)
     return True
 
 
@@ -208,17 +177,17 @@ def _first_fit(search: Search, prices: Prices, vm: Any) -> int:
 
 @subroutine
 def _begin_trial(search: Search, prices: Prices) -> float:
-    for number in range(len(search.vms)):
-        search.saved[number] = search.vms[number].host
+    for vm in search.vms:
+        vm.before = vm.host
     return total_w(search, prices)
 
 
 @subroutine
 def _end_trial(search: Search, prices: Prices, before_w: float) -> bool:
     """Keep the moves since the trial began if they paid, and else take them back."""
-    if total_w(search, prices) < before_w - _LEAST_GAIN_W:
+    if total_w(search, prices) < before_w - LEAST_GAIN_W:
         return True
-    for number in search.largest_first:
-        if search.vms[number].host != search.saved[number]:
-            move(search, prices, search.vms[number], search.saved[number])
+    for guest in range(search.movable):
+        if search.vms[guest].host != search.vms[guest].before:
+            move(search, prices, guest, search.vms[guest].before)
     return False
