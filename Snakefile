@@ -1,8 +1,12 @@
-"""download -> prepare -> notebooks -> claims -> paper. Each study is also a target of its own."""
+"""download -> prepare -> engines -> experiments -> notebooks -> claims -> paper.
+
+Each study is also a target of its own. Beside a job's log are its time and memory.
+"""
 
 from pathlib import Path
 
 from schedlab.pipeline.plan import Plan
+from schedlab.pipeline.provenance import Provenance
 
 
 configfile: "config/config.yaml"
@@ -17,6 +21,7 @@ plan = Plan(config)  # validates the config, and settles `traces: auto` for each
 RESULTS, DATA, STEP = plan.results, plan.data, plan.step
 SUMMARIES = expand(f"{RESULTS}/{{study}}/summary.json", study=plan.studies)
 LOGGED = " 2>&1 | tee {log:q}"
+STARTED = []  # the run's provenance, once it has begun
 PREPARE_INPUTS = {}  # for datasets that `rules/` prepares in pieces
 
 
@@ -41,6 +46,8 @@ rule download:
         files=lambda wildcards: plan.checksums(wildcards.dataset),
     log:
         f"{DATA}/raw/logs/{{dataset}}.log",
+    benchmark:
+        f"{DATA}/raw/logs/{{dataset}}.tsv"
     shell:
         "{STEP} download {wildcards.dataset:q}" + LOGGED
 
@@ -58,12 +65,54 @@ rule prepare:
         f"{DATA}/prepared/{{origin}}/{{dataset}}/trace.json",
     log:
         f"{DATA}/prepared/logs/{{origin}}-{{dataset}}.log",
+    benchmark:
+        f"{DATA}/prepared/logs/{{origin}}-{{dataset}}.tsv"
     shell:
         "{STEP} prepare {wildcards.dataset:q} {wildcards.origin}" + LOGGED
 
 
+rule engine:
+    input:
+        code=lambda wildcards: plan.engine_code(wildcards.study),
+        traces=lambda wildcards: plan.traces(wildcards.study),
+    output:
+        f"{RESULTS}/{{study}}/engine.csv",
+    params:
+        source=lambda wildcards: plan.source(wildcards.study),
+    priority: 2
+    log:
+        f"{RESULTS}/logs/{{study}}-engine.log",
+    benchmark:
+        f"{RESULTS}/logs/{{study}}-engine.tsv"
+    shell:
+        "{STEP} engine {wildcards.study} {params.source} {output:q}" + LOGGED
+
+
+rule experiment:
+    """A notebook's cells with one `experiment:` tag. They leave their runs in the cache."""
+    input:
+        notebook=lambda wildcards: plan.studies[wildcards.study],
+        code=lambda wildcards: plan.code(wildcards.study),
+        traces=lambda wildcards: plan.traces(wildcards.study),
+        engines=lambda wildcards: plan.engines(wildcards.study),
+    output:
+        touch(f"{RESULTS}/logs/{{study}}-{{name}}.done"),
+    params:
+        parameters=lambda wildcards: plan.parameters(wildcards.study),
+    priority: 1
+    log:
+        f"{RESULTS}/logs/{{study}}-{{name}}.log",
+    benchmark:
+        f"{RESULTS}/logs/{{study}}-{{name}}.tsv"
+    shell:
+        "{STEP} experiment {input.notebook:q} {wildcards.name:q} {params.parameters:q} {threads}"
+        + LOGGED
+
+
 rule notebook:
     input:
+        experiments=lambda wildcards: plan.experiments(wildcards.study),
+        engines=lambda wildcards: plan.engines(wildcards.study),
         notebook=lambda wildcards: plan.studies[wildcards.study],
         code=lambda wildcards: plan.code(wildcards.study),
         traces=lambda wildcards: plan.traces(wildcards.study),
@@ -77,9 +126,10 @@ rule notebook:
         ),
     params:
         parameters=lambda wildcards: plan.parameters(wildcards.study),
-    threads: max(2, workflow.cores // 2)  # so that one notebook's serial parts leave no core idle
     log:
         f"{RESULTS}/logs/{{study}}.log",
+    benchmark:
+        f"{RESULTS}/logs/{{study}}.tsv"
     shell:
         "{STEP} notebook {input.notebook:q} {output.notebook:q} {params.parameters:q} {threads}"
         + LOGGED
@@ -95,6 +145,8 @@ rule tutorial:
     threads: 2
     log:
         f"{RESULTS}/logs/{{name}}.log",
+    benchmark:
+        f"{RESULTS}/logs/{{name}}.tsv"
     shell:
         "{STEP} notebook {input.notebook:q} {output:q} {{}} {threads}" + LOGGED
 
@@ -108,6 +160,8 @@ rule claims:
         estimates=report(f"{RESULTS}/estimates.csv", category="paper"),
     log:
         f"{RESULTS}/logs/claims.log",
+    benchmark:
+        f"{RESULTS}/logs/claims.tsv"
     shell:
         "{STEP} ledger {output.claims:q} {input.summaries:q}" + LOGGED
 
@@ -120,6 +174,8 @@ rule paper:
         report(f"{RESULTS}/paper.pdf", category="paper"),
     log:
         f"{RESULTS}/logs/paper.log",
+    benchmark:
+        f"{RESULTS}/logs/paper.tsv"
     shell:
         "{STEP} paper main.typ {output:q} {input.summaries:q}" + LOGGED
 
@@ -132,6 +188,8 @@ rule section:
         f"{RESULTS}/{{study}}/section.pdf",
     log:
         f"{RESULTS}/logs/{{study}}-section.log",
+    benchmark:
+        f"{RESULTS}/logs/{{study}}-section.tsv"
     shell:
         "{STEP} paper section.typ {output:q} {input.summary:q}" + LOGGED
 
@@ -144,9 +202,19 @@ for study in plan.studies:
         input:
             f"{RESULTS}/{study}/section.pdf",
 
+    rule:
+        name:
+            f"verify_{study}"
+        input:
+            f"{RESULTS}/{study}/summary.json",
+        params:
+            study=study,
+        shell:
+            "{STEP} verify {RESULTS:q} results/reference {params.study}"
+
 
 rule verify:
-    """Compare this run with results/reference, and name each figure that moved."""
+    """Compare this run with results/reference, and name each estimate that moved."""
     input:
         rules.all.input,
     shell:
@@ -154,7 +222,7 @@ rule verify:
 
 
 rule reference:
-    """Replace results/reference, and the README's figures, with this run on real traces."""
+    """Replace results/reference, the README's figures and the shipped rivals with this run on real traces."""
     input:
         rules.all.input,
         expand(rules.tutorial.output, name=["tutorial", "tutorial-learning"]),
@@ -181,7 +249,9 @@ use rule refit as stand_ins  # its name in release 0.1
 
 onstart:
     plan.lock_results()
+    STARTED.append(Provenance(workflow.cores))
 
 
 onsuccess:
+    STARTED[0].write(Path(RESULTS), SUMMARIES)
     print(plan.closing_words(), end="")

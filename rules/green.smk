@@ -17,5 +17,7 @@ if "green" in plan.studies:
             dataset=GOOGLE.name,
         log:
             f"{DATA}/prepared/logs/google-2011-part-{{number}}.log",
+        benchmark:
+            f"{DATA}/prepared/logs/google-2011-part-{{number}}.tsv"
         shell:
             "{STEP} prepare_part {params.dataset:q} {wildcards.number}" + LOGGED

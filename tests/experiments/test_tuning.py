@@ -1,6 +1,7 @@
 """`tune`, on logs whose best prediction is known."""
 
 import warnings
+from dataclasses import replace
 from functools import partial
 
 import pandas as pd
@@ -96,3 +97,25 @@ def test_a_value_that_cannot_be_typed_is_not_dropped():
 def test_a_parameter_that_is_fixed_is_not_tuned():
     assert tune([20, 30, 40], partial(share, part=0.2)).parameters == {"value": 30}
     assert tune({"part": [0.2], "plus_s": [20, 30, 40]}).parameters == {"part": 0.2, "plus_s": 30}
+
+
+def test_a_dial_is_searched_in_few_runs():
+    tuning = tune(
+        None, schedlab.Dial(share, 0.1, 1), at_most={"corrected_share": 0}, judge_on=log(9)
+    )
+    assert 0.5 <= tuning.parameters["value"] < 0.51  # the least that never predicts under 50 s
+    assert len(tuning.curve) < 20
+
+
+@pytest.mark.parametrize("own_clock", [False, True])
+def test_logs_that_share_jobs_are_refused(own_clock):
+    whole = log(*range(1, 61))
+    first, second = (
+        replace(whole, table=whole.table[at : at + 40], name=f"{at}") for at in (0, 20)
+    )
+    if own_clock:
+        second.table["submit_s"] -= 20_000
+    with pytest.raises(InputError, match="0 and 20 share 20 jobs"):
+        tune([0.5, 1], tune_on=first, judge_on=second)
+    earlier, later = whole.split_by_time()
+    assert len(tune([0.01, 0.2, 1], tune_on=earlier, judge_on=later).held_out_runs) == 1

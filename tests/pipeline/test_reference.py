@@ -7,6 +7,8 @@ import pandas as pd
 import pytest
 
 from schedlab import InputError
+from schedlab.experiments import suites
+from schedlab.experiments.studies import NAMES
 from schedlab.pipeline.readme import with_results
 
 
@@ -37,11 +39,27 @@ def test_another_verdict_or_headline_would_be_noticed(readme, reference, tmp_pat
         with_results("# schedlab", reference)
 
 
-def test_no_parameter_is_tuned_to_the_edge_of_its_grid(reference):
+def test_no_parameter_is_tuned_to_the_edge_of_its_range(reference):
     tuned = pd.concat(map(pd.read_csv, reference.glob("*/tables/tuned.csv")))
-    # Memory binds there, so our price moves the energy only by noise, and has no optimum.
-    flat = tuned["parameter"].str.startswith("PlanetLab, present-day, ours: planner least-cost")
-    assert list(tuned.loc[tuned["at_edge"] & ~flat, "parameter"]) == []
+    assert list(tuned.loc[tuned["at_edge"], "parameter"]) == []
+
+
+def test_the_reference_is_one_run_of_a_commit(reference):
+    run = json.loads((reference / "run.json").read_text())
+    assert (run["in_one_piece"], run["uncommitted_changes"], len(run["commit"])) == (
+        True,
+        False,
+        40,
+    )
+    assert run["jobs"]["consolidation"]["cpu_s"] > 0
+
+
+@pytest.mark.parametrize("study", NAMES)
+def test_every_rival_ships_tuned_and_stands_in_the_reference(study, reference):
+    summary = json.loads((reference / study / "summary.json").read_text())
+    ranked = {row[1] for each in summary["numbers"]["benchmarks"].values() for row in each["rows"]}
+    for suite in suites.suites_of(study):
+        assert set(suites.shipped(study, suite, 0)) == set(suite.rivals) <= ranked
 
 
 def test_each_row_of_the_ledger_has_its_main_estimate_and_a_reason(reference):

@@ -1,12 +1,14 @@
 """The pipeline's checks, each shown to fail."""
 
 import json
+import os
+from unittest import mock
 
 import pytest
 import yaml
 
 from schedlab import InputError
-from schedlab.pipeline import notebook, plan, reference
+from schedlab.pipeline import cells, notebook, plan, reference, verification
 
 
 @pytest.fixture
@@ -72,28 +74,77 @@ def test_notebooks_are_clean_and_their_defaults_are_the_configs(config, root):
             assert defaults == common | study, file
 
 
-def results(folder, energy=1.5, synthetic=False, scale="default"):
-    (folder / "toy/tables").mkdir(parents=True)
-    (folder / "toy/tables/runs.csv").write_text(f"policy,energy_kwh\na,1\nb,{energy}\n")
-    summary = {"synthetic": synthetic, "scale": scale, "numbers": {"best": {"value": energy}}}
-    (folder / "toy/summary.json").write_text(json.dumps(summary))
+def test_an_experiment_runs_its_own_cells_and_the_setup_alone(tmp_path):
+    def cell(text, *tags):
+        return {"cell_type": "code", "metadata": {"tags": tags}, "source": [text]}
+
+    file, seen = tmp_path / "toy.ipynb", tmp_path / "seen"
+    listed = [
+        cell("size = 1", "parameters"),
+        cell("twice = 2 * size", "setup"),
+        cell("1 / 0"),
+        cell("1 / 0", "experiment:other"),
+        cell("found = twice + 1", "experiment:mine"),
+        cell(
+            f"import pathlib; pathlib.Path({str(seen)!r}).write_text(str(found))", "experiment:mine"
+        ),
+    ]
+    file.write_text(json.dumps({"cells": listed}))
+    assert cells.experiments_in(file) == ["other", "mine"]
+    with mock.patch.dict(os.environ):
+        cells.experiment(str(file), "mine", '{"size": 5}', "1")
+    assert seen.read_text() == "11"
+
+
+def results(folder, saving=0.3, verdict="reproduced", energies=(10, 20, 30), study="toy", **run):
+    (folder / study).mkdir(parents=True)
+    rows = "".join(f"a,thr:{n},{energy}\n" for n, energy in enumerate(energies))
+    (folder / study / "engine.csv").write_text(f"method,setting,energy_kwh\n{rows}")
+    estimate = {"role": "main", "estimate": "saving", "value": saving}
+    estimate |= {"low": saving - 0.02, "high": saving + 0.02}
+    claim = {"id": f"{study}-1", "verdict": verdict, "estimates": [estimate]}
+    summary = {"synthetic": False, "scale": "default", "claims": [claim], **run}
+    (folder / study / "summary.json").write_text(json.dumps(summary))
     return str(folder)
 
 
-def test_verify_names_each_figure_that_moved(tmp_path, capsys):
+def test_verify_says_apart_whether_a_run_agrees_and_whether_it_is_identical(tmp_path, capsys):
     kept = results(tmp_path / "kept")
-    reference.verify(results(tmp_path / "rounded", 1.5 + 1e-12), kept)
-    with pytest.raises(InputError, match="2 places"):
-        reference.verify(results(tmp_path / "moved", 1.6), kept)
+    results(tmp_path / "kept", study="another")  # which the new runs leave out
+    verification.verify(results(tmp_path / "same"), kept)
+    assert "are identical" in capsys.readouterr().out
+    verification.verify(results(tmp_path / "rounded", 0.31, energies=(10, 20.2, 30)), kept)
     printed = capsys.readouterr().out
-    assert "toy/tables/runs.csv: energy_kwh: row 2 is 1.6, was 1.5" in printed
-    assert "toy/summary.json: best.value" in printed
+    assert "not identical. These differ: toy/engine.csv" in printed and "agrees" in printed
 
 
-@pytest.mark.parametrize("step", [reference.verify, reference.reference])
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"saving": 0.33}, "toy-1: saving is 0.33, was 0.3"),
+        ({"saving": float("nan")}, "toy-1: saving is nan"),
+        ({"verdict": "not tested"}, "toy-1: the verdict is not tested, was reproduced"),
+        ({"energies": (10.1, 20.2, 30.3)}, "most small runs' energy_kwh moved, by +0.99%"),
+        ({"energies": (10, 20, 33)}, "energy_kwh moved by +9.1% under thr:2"),
+    ],
+)
+def test_verify_names_what_moved(tmp_path, capsys, change, message):
+    with pytest.raises(InputError, match="disagrees"):
+        verification.verify(results(tmp_path / "new", **change), results(tmp_path / "kept"))
+    assert message in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("step", [verification.verify, reference.reference])
 def test_synthetic_and_quick_runs_have_no_part_in_the_reference(tmp_path, step):
     with pytest.raises(InputError, match="ran on synthetic"):
         step(results(tmp_path / "new", synthetic=True), results(tmp_path / "kept"))
     with pytest.raises(InputError, match="scale: quick"):
         step(results(tmp_path / "quick", scale="quick"), str(tmp_path / "kept"))
     assert (tmp_path / "kept/toy/summary.json").exists()
+
+
+def test_a_reference_is_not_made_from_pieces(tmp_path):
+    new = results(tmp_path / "new")
+    (tmp_path / "new/run.json").write_text('{"in_one_piece": false}')
+    with pytest.raises(InputError, match="not made in one run"):
+        reference.reference(new, results(tmp_path / "kept"))

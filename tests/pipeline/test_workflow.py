@@ -1,5 +1,6 @@
 """The real Snakefile on the small test config, with no trace in reach."""
 
+import json
 import os
 import re
 import subprocess
@@ -58,7 +59,7 @@ def test_a_second_run_does_nothing(snakemake):
 def test_a_change_of_config_reruns_that_study_alone(snakemake, tmp_path):
     (tmp_path / "mine.yaml").write_text("consolidation: {shuffles: 2}")
     planned = snakemake("--dry-run", configfiles=[tmp_path / "mine.yaml"])
-    assert re.findall(r"wildcards: study=(\w+)", planned) == ["consolidation"]
+    assert set(re.findall(r"wildcards: study=(\w+)", planned)) == {"consolidation"}
 
 
 def test_snakemakes_own_report(snakemake, tmp_path):
@@ -70,3 +71,8 @@ def test_a_second_run_into_the_folder_is_refused(snakemake, results):
     with locked(results), pytest.raises(AssertionError, match="another run is writing there"):
         snakemake("--forcerun", "claims")
     assert (results / "claims.csv").exists()
+
+
+def test_each_job_is_measured(snakemake, results):
+    run = json.loads((results / "run.json").read_text())
+    assert run["in_one_piece"] and run["jobs"]["consolidation"]["memory_mb"] > 100

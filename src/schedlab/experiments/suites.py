@@ -21,6 +21,7 @@ from schedlab.evidence.verdicts import Tuned
 from schedlab.experiments import units
 from schedlab.experiments.dials import variants
 from schedlab.experiments.grids import expand
+from schedlab.experiments.points import settle
 from schedlab.experiments.studies import find, trace_for
 from schedlab.experiments.sweeping import named_apart
 from schedlab.experiments.tuner import Search
@@ -74,9 +75,11 @@ def check(study: Study, suite: Suite, own: Mapping[str, Method]) -> None:
     study.options(**suite.options)
     if unfair := options_in(study, own) - set(suite.method_options):
         raise InputError(f"{min(unfair)}: all methods share it, so give it beside `methods`")
+    files = PolicyFiles()
     for method in own.values():
-        for variant in variants(study, method, dict(suite.options), PolicyFiles()):
-            study.options(**{**suite.options, **variant.at(variant.first_values()[0])})
+        for variant in variants(study, method, dict(suite.options), files):
+            ends = [{**suite.options, **variant.at(value)} for value in variant.first_values()]
+            settle(study, ends, files)
 
 
 def divided(

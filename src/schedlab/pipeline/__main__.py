@@ -11,7 +11,7 @@ _MODULES = {
     "prepare": "data",
     "prepare_part": "data",
     "refit": "data",
-    "kernels": "kernels",
+    "engine": "engines",
     "experiment": "cells",
     "notebook": "notebook",
     "fetch": "shards",

@@ -17,6 +17,7 @@ from schedlab.core.errors import InputError
 from schedlab.core.files import data_folder, locked
 from schedlab.core.sources import fingerprint, imports_in, sources, with_settings
 from schedlab.experiments import loading, studies
+from schedlab.pipeline import cells
 from schedlab.traces import catalog
 
 
@@ -90,28 +91,48 @@ class Plan:
         modelled = (name for name, dataset in catalog.datasets().items() if dataset.generator)
         return [self._prepared(name, "real") for name in modelled]
 
+    def _text(self, study: str) -> str:
+        lines = (
+            line for _, text in cells.code_cells(self.studies[study]) for line in text.split("\n")
+        )
+        return "\n".join(line for line in lines if not line.lstrip().startswith(("%", "!")))
+
+    def _simulators(self, study: str) -> list[str]:
+        """Those that a notebook runs by name."""
+        return [name for name in studies.NAMES if f'"{name}"' in self._text(study)]
+
     def code(self, study: str) -> list[str]:
         """The modules that a notebook imports or runs by name, and the data files beside them."""
-        cells = json.loads(self.studies[study].read_text(encoding="utf-8"))["cells"]
-        lines = [
-            line
-            for cell in cells
-            if cell["cell_type"] == "code" and not "".join(cell["source"]).startswith("%%")
-            for line in [*cell["source"], "\n"]
-        ]
-        text = "".join(line for line in lines if not line.lstrip().startswith(("%", "!")))
-        by_name = [f"schedlab.{name}" for name in studies.NAMES if f'"{name}"' in text]
-        files = sources(*imports_in(text), *by_name, "schedlab.experiments.sweeping")
+        by_name = [f"schedlab.{name}" for name in self._simulators(study)]
+        public = ["schedlab.experiments.benchmarking", f"schedlab.{study}.suite"]
+        files = sources(*imports_in(self._text(study)), *by_name, *public)
         return _local(with_settings(files)) + self.step_code("notebook")
+
+    def engine_code(self, study: str) -> list[str]:
+        files = sources(f"schedlab.{study}", f"schedlab.{study}.suite")
+        return _local(with_settings(files)) + self.step_code("engines")
+
+    def engines(self, study: str) -> list[str]:
+        """What the jobs that compile a notebook's engines leave."""
+        own = (name for name in self._simulators(study) if name in self.studies)
+        return [f"{self.results}/{name}/engine.csv" for name in own]
+
+    def experiments(self, study: str) -> list[str]:
+        """What its experiments' jobs leave. On synthetic traces they are too small to be jobs."""
+        names = cells.experiments_in(self.studies[study]) if self.source(study) == "real" else []
+        return [f"{self.results}/logs/{study}-{name}.done" for name in names]
+
+    def source(self, study: str) -> str:
+        origins = {self._origin[name] for name in self._config[study]["datasets"]}
+        return origins.pop() if len(origins) == 1 else "auto"
 
     def step_code(self, step: str) -> list[str]:
         return _local(sources(f"schedlab.pipeline.{step}"))
 
     def parameters(self, study: str) -> str:
         """The notebook's parameters as JSON: its own slice of the config, and the common keys."""
-        origins = {self._origin[name] for name in self._config[study]["datasets"]}
         common = {
-            "traces": origins.pop() if len(origins) == 1 else "auto",
+            "traces": self.source(study),
             "scale": self._config["scale"],
             "seed": self._config["seed"],
             "output": self.results,

@@ -1,7 +1,7 @@
 """The design of the consolidation study: which methods meet for each claim, and on what.
 
-Each method is tuned on the first `TUNING_DAYS` of a trace, and the settings on its frontiers are run
-on the other days. The comparison that includes our own planner is in `consolidation/suite.py`.
+Each method is tuned on the first `TUNING_DAYS` of a trace, and the settings on its frontiers are
+run on the other days. The comparison that includes our own planner is in `consolidation/suite.py`.
 """
 
 import math

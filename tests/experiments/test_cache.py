@@ -1,6 +1,7 @@
-"""Kept results are used again, and only while their arguments and their code are the same."""
+"""Cached results are used again, and only while their arguments and their code are the same."""
 
 import shutil
+import threading
 from dataclasses import replace
 
 import pandas as pd
@@ -10,7 +11,7 @@ import schedlab
 from schedlab.core import sources
 from schedlab.core.files import PACKAGE
 from schedlab.evidence import mean_interval
-from schedlab.experiments import kept
+from schedlab.experiments import cache
 from schedlab.traces import jobs
 
 
@@ -20,7 +21,7 @@ def fresh(tmp_path, monkeypatch):
 
 
 def written():
-    return {file: file.stat().st_mtime_ns for file in kept.folder().glob("*/*")}
+    return {file: file.stat().st_mtime_ns for file in cache.folder().glob("*/*")}
 
 
 @pytest.fixture
@@ -32,9 +33,9 @@ def log():
 def test_a_second_call_computes_nothing(log):
     def everything():
         return (
-            kept.each(mean_interval, [([1, 2, k],) for k in (3, 6, 9, 3, 12)]),
-            kept.simulate("backfilling", log).tables["jobs"].to_json(),
-            kept.sweep("backfilling", log, {"cores": [2, 4]}).to_json(),
+            schedlab.cached_map(mean_interval, [([1, 2, k],) for k in (3, 6, 9, 3, 12)]),
+            schedlab.cached(schedlab.simulate, "backfilling", log).tables["jobs"].to_json(),
+            schedlab.sweep("backfilling", log, {"cores": [2, 4]}, resume=True).to_json(),
         )
 
     first, files = everything(), written()
@@ -45,17 +46,39 @@ def test_a_second_call_computes_nothing(log):
 
 def test_other_arguments_give_another_result(log):
     def wait(trace, **options):
-        return kept.simulate("backfilling", trace, **options).metrics["mean_wait_s"]
+        return schedlab.cached(schedlab.simulate, "backfilling", trace, **options).metrics[
+            "mean_wait_s"
+        ]
 
     shorter = replace(log, table=log.table.assign(run_s=4.0))
     assert [wait(log), wait(log, cores=4), wait(shorter)] == [5, 0, 2]
-    assert kept.simulate("backfilling", replace(log, synthetic=True)).synthetic
+    assert schedlab.cached(schedlab.simulate, "backfilling", replace(log, synthetic=True)).synthetic
     assert wait(log) == schedlab.simulate("backfilling", log).metrics["mean_wait_s"]
 
 
+def test_a_users_function_is_computed_again_when_its_values_or_its_files_change(tmp_path):
+    def scaled(factor):
+        return lambda x: factor * x + int(open(f"{folder}/offset").read())  # noqa: PTH123
+
+    folder = str(tmp_path)
+    (tmp_path / "offset").write_text("0")
+    assert [schedlab.cached(scaled(k), 5) for k in (2, 3, 2)] == [10, 15, 10]
+    assert len(written()) == 2
+    (tmp_path / "offset").write_text("100")
+    assert schedlab.cached(scaled(2), 5) == 110
+
+
+def test_an_entry_that_was_cut_short_is_computed_again():
+    assert schedlab.cached(mean_interval, [1, 3]).value == 2
+    [file] = written()
+    file.write_bytes(file.read_bytes()[:20])
+    assert schedlab.cached(mean_interval, [1, 3]).value == 2
+
+
 def test_code_that_cannot_be_tracked_is_refused():
-    with pytest.raises(TypeError, match="out of date"):
-        kept.call(lambda: 1)
+    lock = threading.Lock()
+    with pytest.raises(schedlab.InputError, match="is stale"):
+        schedlab.cached(lambda: lock.locked())
 
 
 @pytest.mark.parametrize(
