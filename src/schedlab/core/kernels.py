@@ -19,7 +19,7 @@ Real = TypeVar("Real", float, np.float32)
 
 LOOP: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
 _ARRAY = np.ndarray | np.void  # or a single record
-_tuple_types: dict[tuple[Any, ...], Any] = {}
+_types: dict[tuple[Any, ...], Any] = {}
 
 
 def cached(function: Callable[..., Any], module: str, **flags: Any) -> Any:
@@ -108,13 +108,18 @@ def _remember_address(policy: Any) -> None:
 def _type_of(argument: Any) -> Any:
     if isinstance(argument, Dispatcher):
         return numba.types.FunctionType(argument.nopython_signatures[0])
-    if not isinstance(argument, tuple) or not all(isinstance(a, _ARRAY) for a in argument):
-        return numba.typeof(argument)
-    # Typing a tuple of many arrays takes milliseconds, which a sweep of short runs would feel.
-    key = type(argument), *((a.dtype, a.ndim, a.flags.num) for a in argument)
-    if key not in _tuple_types:
-        _tuple_types[key] = numba.typeof(argument)
-    return _tuple_types[key]
+    # Typing arrays of records takes milliseconds, which a sweep of short runs would feel.
+    if (layout := _layout(argument)) not in _types:
+        _types[layout] = numba.typeof(argument)
+    return _types[layout]
+
+
+def _layout(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return type(value), *map(_layout, value)
+    if isinstance(value, _ARRAY):
+        return type(value), value.dtype, value.ndim, value.flags.num
+    return numba.typeof(value)
 
 
 def timed(entry: Callable[..., Any], *arguments: Any) -> tuple[Any, float]:

@@ -23,9 +23,9 @@ Setting = dict[str, Any]  # the options of one run
 FIRST = "value"  # stands for a policy's first parameter, whatever its name
 
 _LOGARITHMIC_FROM = 50
-# A gap that decides the answer is halved until it is this share of the range. It is halved further
-# while the product of the two metrics' relative changes across it is above the tolerance, since the
-# error of a straight line is about an eighth of that.
+# A gap that decides the answer is halved until it is the coarsest share of the range, or half of
+# that beside an optimum. It is halved further while the product of the metrics' relative changes
+# across it is above the tolerance, since a straight line errs by about an eighth of that.
 _COARSEST, _FINEST, _TOLERANCE = 1 / 6, 1 / 200, 0.02
 
 
@@ -74,7 +74,8 @@ class Variant:
             low, high = values[gap : gap + 2]
             ends = points[metrics].to_numpy(float)[gap : gap + 2]
             change = np.prod(np.ptp(ends, axis=0) / np.abs(ends).max(axis=0).clip(1e-300))
-            finest = _FINEST if len(best) and change > _TOLERANCE else _COARSEST
+            coarsest = _COARSEST / 2 if len(best) == 1 else _COARSEST
+            finest = _FINEST if len(best) and change > _TOLERANCE else coarsest
             if self._share(low, high) > finest:
                 middles.append(self._middle(low, high))
         return [value for value in middles if value not in self.tried]
