@@ -15,7 +15,7 @@ from schedlab.cli.main import main
 from schedlab.pipeline import api
 
 ROOT = Path(__file__).parents[2]
-PAGES = sorted([ROOT / "README.md", ROOT / "data/README.md", *ROOT.glob("docs/**/*.md")])
+PAGES = sorted([ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "data/README.md", *ROOT.glob("docs/**/*.md")])
 BLOCK = re.compile(r"^```(python|sh|(?:csv|yaml|python) title=\S+)\n(.*?)^```", re.M | re.S)
 
 
@@ -71,11 +71,12 @@ def test_the_extensions_work_in_a_copy_of_the_package(scratch, tmp_path, monkeyp
     for name, text in re.findall(r"^```\w+ file=(\S+)\n(.*?)^```", page, re.M | re.S):
         with Path(name).open("a") as file:
             file.write(text)
-    scaled, described = (
+    scaled, ranked, described = (
         json.loads(subprocess.check_output([sys.executable, "-m", *shlex.split(line), "--json"]))
         for line in re.findall(r"^```console\n(.*)\n```", page, re.M)
     )
     assert scaled["makespan_s"] > 0
+    assert "largest expansion first" in [each["method"] for each in ranked["methods"] if each["rank"]]
     assert (described["format"], described["records"]) == ("minute-log", 1)
 
 

@@ -43,7 +43,8 @@ def _configure_study(parser: argparse.ArgumentParser, study: Study) -> None:
     )
     add = parser.add_argument
     add("trace", metavar="TRACE", nargs="*", help="your own, on which the rivals are tuned afresh")
-    text = "search your policy's parameter in this range. NAME picks an option or a parameter"
+    text = "search your policy's parameter in this range. NAME picks an option or a parameter. "
+    text += "A negative range is written --dial=-1..1"
     add("--dial", type=_dial, metavar="[NAME=]LOW..HIGH", help=text)
     add("--name", help="your method's, in the table and the figure")
     add("--level", type=float, help="another level of service than the suite's")

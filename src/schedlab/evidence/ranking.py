@@ -135,16 +135,17 @@ class Benchmark:
     def summary(self) -> str:
         """The result in a sentence or two."""
         goal, prefix = self.suite.goal, "SYNTHETIC DATA. " * self.synthetic
-        equal = f" with {goal.service} limited to {goal.level:g}" if goal.service else ""
+        objective = label(goal.objective).partition(" (")[0].lower()
+        objective += " at the level of service" * bool(goal.service)
         if self.own and math.isnan(self._objectives[self.own[0]]):
             return f"{prefix}{self.own[0]} is not ranked: it {self._note(self.own[0])}."
         if self.rival is None:
-            return f"{prefix}No rival can run{equal}."
+            return f"{prefix}No rival reaches the level of service."
         if not self.own:
-            return f"{prefix}The best {goal.objective}{equal} is that of {self.rival}."
+            return f"{prefix}The best {objective} is that of {self.rival}."
         return (
-            f"{prefix}Against the strongest rival, {self.rival}, the {goal.objective} of "
-            f"{self.own[0]}{equal} is {percent(*self.ratio[:3])}."
+            f"{prefix}{self.own[0]} changes the {objective} by {percent(*self.ratio[:3])} against "
+            f"the strongest rival ({self.rival})."
         )
 
     def notes(self) -> list[str]:
