@@ -15,7 +15,9 @@ from schedlab.cli.main import main
 from schedlab.pipeline import api
 
 ROOT = Path(__file__).parents[2]
-PAGES = sorted([ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "data/README.md", *ROOT.glob("docs/**/*.md")])
+PAGES = sorted(
+    [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "data/README.md", *ROOT.glob("docs/**/*.md")]
+)
 BLOCK = re.compile(r"^```(python|sh|(?:csv|yaml|python) title=\S+)\n(.*?)^```", re.M | re.S)
 
 
@@ -76,7 +78,9 @@ def test_the_extensions_work_in_a_copy_of_the_package(scratch, tmp_path, monkeyp
         for line in re.findall(r"^```console\n(.*)\n```", page, re.M)
     )
     assert scaled["makespan_s"] > 0
-    assert "largest expansion first" in [each["method"] for each in ranked["methods"] if each["rank"]]
+    assert "largest expansion first" in [
+        each["method"] for each in ranked["methods"] if each["rank"]
+    ]
     assert (described["format"], described["records"]) == ("minute-log", 1)
 
 

@@ -1,14 +1,14 @@
 """How batch schedulers are compared: by their bounded slowdown, in windows of three logs."""
 
 from schedlab.backfilling.views import HISTORY
-from schedlab.evidence.methods import Dial, Goal
+from schedlab.evidence.methods import Dial, Goal, Method
 from schedlab.evidence.suite import Suite
 from schedlab.traces.trace import Trace
 
 TSAFRIR = Dial("tsafrir", 1, HISTORY)
 TRUST = [Dial("trust", 0, 1), Dial("trust-linear", 1, HISTORY), Dial("trust-time", 1, HISTORY)]
 
-RIVALS = {
+RIVALS: dict[str, Method] = {
     "EASY": {"predictor": "request"},
     "EASY+": {"predictor": TSAFRIR},
     "EASY++": {"predictor": TSAFRIR, "order": "sjbf"},

@@ -2,7 +2,7 @@
 
 import math
 
-from schedlab.evidence.methods import Dial, Goal
+from schedlab.evidence.methods import Dial, Goal, Method
 from schedlab.evidence.suite import Suite
 
 # At their laxest, these tests call a host overloaded when it is full. One that went further would
@@ -24,7 +24,7 @@ _BY_HOST = {
     "violation": [f"meanstd:{release}" for release in _RELEASES],
 }
 
-RIVALS = {
+RIVALS: dict[str, Method] = {
     "our planner": {"planner": Dial("least-cost", 1, 1000)},
     "our rules": {
         "framework": "slavda",

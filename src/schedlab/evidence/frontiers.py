@@ -118,7 +118,7 @@ def at_level(
         if column not in runs:
             raise unknown("column", column, runs.columns)
     unit = "trace" if runs["trace"].nunique() > 1 else "seed"
-    measured = runs.iloc[:, runs.columns.get_loc("seed") + 1 :]  # type: ignore[operator]
+    measured = runs.iloc[:, runs.columns.get_loc("seed") + 1 :]
     metrics = [name for name in measured.select_dtypes("number") if name != by]
     options = list(dict.fromkeys([by, *options_in(runs, ["trace"])]))
     runs = each_once(runs, [*options, "trace", "seed"], [goal.objective])

@@ -40,7 +40,7 @@ class Benchmark:
     def units(self) -> pd.DataFrame:
         """Each method's metrics on each held-out unit, at the level of service. See `at_level`."""
         table = at_level(self.runs, self.suite.goal)
-        metrics = table.columns[table.columns.get_loc("seed") + 1 :]  # type: ignore[operator]
+        metrics = table.columns[table.columns.get_loc("seed") + 1 :]
         table.loc[table["method"].map(self._ends_early), metrics] = math.nan
         return table
 

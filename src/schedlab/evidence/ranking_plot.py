@@ -70,7 +70,7 @@ def _frontiers(axis: Axes, found: "Benchmark", looks: dict[str, Any]) -> None:
     service = str(goal.service)
     for method, look in looks.items():
         curve, yours = frontier(found.points(method), goal), method in found.own
-        weight = {"linewidth": 2.2, "zorder": 3} if yours else {"linewidth": 1, "markersize": 3.5}
+        weight: Any = {"linewidth": 2.2, "zorder": 3} if yours else {"linewidth": 1, "ms": 3.5}
         axis.plot(curve[service], curve[goal.objective], **look, **weight)
     axis.axvline(goal.level, color=style.GREY, linestyle=":", linewidth=1)
     place = axis.get_xaxis_transform()

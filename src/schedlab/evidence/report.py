@@ -1,6 +1,7 @@
 """What a notebook leaves for the ledger and the paper: figures, tables, numbers and verdicts."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -90,7 +91,7 @@ class Report:
         self._numbers.setdefault("benchmarks", {})[name] = shown
         for method, parameters in found.parameters.items():
             for each in parameters:
-                self.tuned(**vars(each) | {"name": f"{name}, {method}: {each.name}"})
+                self.tuned(**vars(replace(each, name=f"{name}, {method}: {each.name}")))
         self._rivals |= found.rival_settings
 
     def judge(

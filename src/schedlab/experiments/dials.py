@@ -102,7 +102,7 @@ def variants(study: Study, method: Method, shared: Setting, files: PolicyFiles) 
         dials = [name for name, value in point.items() if isinstance(value, Dial)]
         if len(dials) > 1:
             raise InputError(f"{' and '.join(dials)} both have a dial. Give one of them a list")
-        variant = Variant(study, point, *dials)
+        variant = Variant(study, point, "".join(dials))
         if dials:
             if (dial := variant.dial).times:
                 size = getattr(study.options(**shared), dial.times)

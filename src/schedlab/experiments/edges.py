@@ -35,13 +35,13 @@ def parameters(
         gained = shares @ means.loc[shares.index, goal.objective]
         others = mix(means[tried != best], goal)
         without = others @ means.loc[others.index, goal.objective] if len(others) else math.inf
-        option, policy = key  # type: ignore[misc]
+        option, policy = key
         found.append(
             Tuned(
-                f"{option} {policy}".strip(),  # type: ignore[has-type]
+                f"{option} {policy}".strip(),
                 best,
                 sorted(tried.dropna().unique()),
-                limits.get(key) or bounds(variants[0].study, option, policy),  # type: ignore[has-type]
+                limits.get(key) or bounds(variants[0].study, option, policy),
                 matters=bool(abs(without - gained) > _MATTERS * abs(gained)),
             )
         )

@@ -99,7 +99,7 @@ def divided(
         if len(judged) > 1 or tune_on is not None:
             raise InputError(f"the units of {study.name} are seeds, so it takes one trace")
         cut = first(len(seeds))
-        return units.apart(study, seeds[:cut], seeds[cut:], (judged or [None])[0], [0])[1:]
+        return units.apart(study, seeds[:cut], seeds[cut:], next(iter(judged), None), [0])[1:]
     pieces = [suite.divide(trace) for trace in judged]
     if tune_on is None:
         whole = [each[0] for each in pieces if len(each) == 1]  # these are divided among themselves

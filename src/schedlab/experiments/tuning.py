@@ -150,7 +150,7 @@ def tune(
         cells = {name: cell(value) for name, value in fixed.items()}
         origin = runs[["trace", "synthetic"]].assign(**cells)
         origin[option] = [cell(specs[number]) for number in runs.index]
-        measured = runs.loc[:, "seed":].drop(columns="simulate_s")  # type: ignore[misc]
+        measured = runs.loc[:, "seed":].drop(columns="simulate_s")
         return pd.concat([origin, measured.rename(columns=column_of)], axis=1)
 
     def column_of(metric: str) -> str:

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from schedlab.evidence.methods import Goal
+from schedlab.evidence.methods import Goal, Method
 from schedlab.evidence.suite import Suite
 from schedlab.green.subcells import on_machines
 from schedlab.traces.trace import Trace
 
 _GROUPS = {"job_groups": [2, 5], "machine_groups": [3, 6]}
 
-RIVALS = {
+RIVALS: dict[str, Method] = {
     **{name: {"placement": name} for name in ("first-fit", "best-fit", "round-robin")},
     **{name: {"placement": name, **_GROUPS} for name in ("clustered", "clustered-kmeans")},
 }

@@ -75,10 +75,10 @@ def shared_jobs(some: Sequence[Trace], others: Sequence[Trace]) -> tuple[str, st
         first, second = (pd.concat(_identities(log, key) for log in s) for s in (some, others))
         sizes = pd.concat([first, second])["log"].value_counts()
         pairs = first.merge(second, on="identity").value_counts(["log_x", "log_y"])
-        for (one, other), count in pairs.items():  # type: ignore[misc]
+        for (one, other), count in pairs.items():
             by_chance = max(_CHANCE_MATCHES, _CHANCE_SHARE * min(sizes[one], sizes[other]))
             if key == "time" or count > by_chance:
-                return one, other, count  # type: ignore[has-type]
+                return one, other, count
     return None
 
 

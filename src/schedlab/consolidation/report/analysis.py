@@ -56,7 +56,7 @@ def at_picks(
         shortfall = max(least * (1 + 1e-9) - levels.mean(), 0)
         found.append(
             at_level(own[[*own.loc[:, :"seed"], *METRICS]], goal, levels=levels + shortfall)
-        )  # type: ignore[misc]
+        )
     return pd.concat(found)
 
 

@@ -96,7 +96,7 @@ class Days:
     def run(self, methods: Mapping[str, Method]) -> pd.DataFrame:
         """A row for each setting of each method on each day, with the day's orders averaged."""
         runs = self.tuner().run(methods).drop(columns="simulate_s").assign(seed=0)
-        keys = list(runs.loc[:, :"seed"])  # type: ignore[misc]
+        keys = list(runs.loc[:, :"seed"])
         return with_floor(runs.groupby(keys, sort=False, as_index=False).mean())
 
     def tune(self, methods: Mapping[str, Method]) -> Tuning:
