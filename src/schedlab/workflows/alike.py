@@ -1,5 +1,6 @@
 """A run on identical machines or on two pools, perhaps under an autoscaler."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -12,23 +13,25 @@ from schedlab.core.kernels import entry_for
 from schedlab.core.policies import Policy
 from schedlab.core.running import Running
 from schedlab.core.units import J_PER_KWH
-from schedlab.workflows import metrics, policies
+from schedlab.workflows import policies
 from schedlab.workflows._kernel import engine, lookahead
 from schedlab.workflows._kernel.fitting import make_fleet
 from schedlab.workflows._kernel.flow import TASK_MASK, Flow
+from schedlab.workflows._kernel.tally import Tally
 from schedlab.workflows.graph import Graph, retimed
 from schedlab.workflows.options import Options
 from schedlab.workflows.taskflow import EFFICIENT, FAST, POOLS
 from schedlab.workflows.views import TASK, Cluster, Pending
 
 MAX_DECISIONS = 2_000_000  # 694 days at 30 s
+Ask = Callable[[Cluster], float]
 _COMPILED: dict[Any, Any] = {policies.plan: lookahead.plan, policies.token: lookahead.token}
 
 
 class Alike:
-    def __init__(self, graph: Graph, options: Options, machine_cores: int) -> None:
+    def __init__(self, graph: Graph, options: Options, machine_cores: int, tally: Tally) -> None:
         self._graph, self._options, self._size = graph, options, machine_cores
-        self.cores = options.cores
+        self.cores, self._tally, self._decisions = options.cores, tally, 0
 
     def prepare(self, flow: Flow, running: Running) -> Any:
         """Compile what is needed, and return the run as a function."""
@@ -44,21 +47,21 @@ class Alike:
         )
         pools = engine.Pool.zeros(2 * (placement in policies.POOLED))
         pools["free"] = self.cores // 2
-        decisions = MAX_DECISIONS if scaling else 0  # these take memory only as they are filled
-        periods = engine.Period.empty(tasks + len(graph.arrival_s) + decisions + 1)
-        self._cluster = engine.Cluster(rules, pools, periods, np.empty(decisions, np.int64))
-        self._demand = np.empty(decisions)
+        # These take memory only as they are filled. The last is for the one that is too many.
+        demand, supply = np.empty((2, MAX_DECISIONS + 1 if scaling else 0))
+        status, tally = _array_of(flow.status), _array_of(self._tally)
+        self._cluster = engine.Cluster(rules, status, tally, pools, demand, supply, np.empty(1))
         on = 1 if scaling else self.cores // self._size
-        self._fleet = make_fleet(self.cores, self._size, placement is policies.best_fit, on, tasks)
-        arguments = graph, flow, self._fleet, self._cluster, compile_policy(order, TASK)
-        go_on = partial(entry_for(engine.run, *arguments, 0.0), *arguments)
+        fleet = make_fleet(self.cores, self._size, placement is policies.best_fit, on, tasks)
+        arguments = graph, flow, fleet, self._cluster, compile_policy(order, TASK)
+        decisions = entry_for(engine.run, *arguments)(*arguments)
         if not scaling:
-            return partial(go_on, 0.0)
+            return partial(list, decisions)
         if (graph.arrival_s + graph.critical_path_s).max() / options.interval_s > MAX_DECISIONS:
             raise _too_many_decisions()
-        return partial(self._scale, go_on, flow, self._asker(scaling, flow))
+        return partial(self._scale, decisions, flow, self._asker(scaling, flow))
 
-    def _asker(self, policy: Policy, flow: Flow) -> Any:
+    def _asker(self, policy: Policy, flow: Flow) -> Ask:
         def ask(view: Cluster) -> float:
             if (wanted := policy(view)) < 0:
                 raise policy.fault(f"returned {wanted}, which is not a number of cores")
@@ -75,17 +78,14 @@ class Alike:
         compiled = entry_for(_COMPILED[policy.function], *walked, 0, 0.0)
         return look_ahead
 
-    def _scale(self, go_on: Any, flow: Flow, ask: Any) -> None:
-        status, interval_s = flow.status, float(self._options.interval_s)
-        counted = "arrived_cores" if self._options.demand == "all" else "active_cores"
+    def _scale(self, decisions: Iterator[tuple[int, int, int]], flow: Flow, ask: Ask) -> None:
+        interval_s, wanted = float(self._options.interval_s), self._cluster.wanted
         active, children = partial(self._active, flow), partial(self._children, flow)
-        history, record, supply = read_only(self._demand), self._cluster.supply, self._size
+        history = read_only(self._cluster.demand)
         memory: dict[Any, Any] = {}
-        go_on(0.0)
-        for decision in range(MAX_DECISIONS):
-            if not status.unfinished:
-                return
-            self._demand[decision] = demand = int(getattr(status, counted))
+        for decision, (demand, supply, active_cores) in enumerate(decisions):
+            if decision == MAX_DECISIONS:
+                raise _too_many_decisions()
             view = Cluster(
                 time_s=decision * interval_s,
                 interval_s=interval_s,
@@ -94,14 +94,12 @@ class Alike:
                 capacity=self.cores,
                 history=history[: decision + 1],
                 memory=memory,
-                active_cores=int(status.active_cores),
+                active_cores=active_cores,
                 active=active,
                 children=children,
             )
-            go_on(float(ask(view)))
-            supply = int(record[decision])
-        if status.unfinished:
-            raise _too_many_decisions()
+            wanted[0] = ask(view)
+            self._decisions += 1
 
     def _active(self, flow: Flow) -> list[Pending]:
         heaps = flow.events[: flow.status.running], flow.queue[: flow.status.waiting]
@@ -125,12 +123,8 @@ class Alike:
             graph = retimed(graph, graph.runtime_s * factor, graph.transfer_s)
         return graph, float((graph.runtime_s * graph.cores).sum() / self.cores)
 
-    def periods(self) -> metrics.Periods:
-        periods = self._cluster.periods[: self._cluster.rules.periods]
-        return metrics.Periods(periods["end_s"], periods["demand"], periods["supply"])
-
     def measure(self, flow: Flow) -> tuple[dict[str, float], dict[str, pd.DataFrame]]:
-        cluster, count = self._cluster, self._cluster.rules.decisions
+        cluster, count = self._cluster, self._decisions
         if len(cluster.pools):
             idle_core_s = self.cores // 2 * flow.status.now - cluster.pools["busy_core_s"]
             idle_j = (idle_core_s * [pool.core_w for pool in POOLS]).sum()
@@ -144,10 +138,15 @@ class Alike:
             return {}, {}
         decisions = {
             "time_s": np.arange(count) * self._options.interval_s,
-            "demand": self._demand[:count].astype(np.int64),
-            "supply": cluster.supply[:count],
+            "demand": cluster.demand[:count].astype(np.int64),
+            "supply": cluster.supply[:count].astype(np.int64),
         }
         return {}, {"decisions": pd.DataFrame(decisions)}
+
+
+def _array_of(record: Any) -> np.ndarray:
+    """The array of one record that `Struct.single` made."""
+    return np.asarray(record.base)
 
 
 def _too_many_decisions() -> InputError:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from schedlab.core.errors import InputError
+from schedlab.core.kernels import loop
 from schedlab.core.units import DAY_S
 from schedlab.workflows.graph import Graph
 
@@ -42,30 +43,53 @@ def _times(count: int, horizon_s: float, rng: np.random.Generator) -> np.ndarray
 
 def _repeat(graph: Graph, chosen: np.ndarray, arrival_s: np.ndarray) -> Graph:
     """A graph with a copy of each chosen workflow."""
-    sizes = graph.total()
-    first = sizes.cumsum() - sizes
-    grouped = np.argsort(graph.workflow, kind="stable")
-    place = np.argsort(grouped) - first[graph.workflow]  # of each task within its workflow
+    grouped = np.argsort(graph.workflow, kind="stable")  # the tasks, workflow by workflow
+    parent = np.repeat(np.arange(len(grouped)), graph.fan_out)
+    edges = np.argsort(graph.workflow[parent], kind="stable")  # likewise
+    sizes, links = graph.total(), graph.total(graph.fan_out).astype(np.int64)
+    place = np.argsort(grouped) - (sizes.cumsum() - sizes)[graph.workflow]  # within its workflow
 
-    workflow, position = _spans(first[chosen], sizes[chosen])
-    original = grouped[position]
-    fan_out = graph.fan_out[original]
-    parent, edge = _spans(graph.first_child[original], fan_out)
+    def first(counts: np.ndarray) -> np.ndarray:
+        return counts[chosen].cumsum() - counts[chosen]
+
+    no_shift, fan_out = np.zeros_like(chosen), graph.fan_out[grouped]
+    first_child = fan_out.cumsum() - fan_out - np.repeat(links.cumsum() - links, sizes)
     of_copies = {
         "arrival_s": arrival_s,
-        "workflow": workflow,
-        "first_child": np.append(0, fan_out.cumsum()),
-        "children": parent + (place[graph.children] - np.repeat(place, graph.fan_out))[edge],
-        "size_mb": graph.size_mb[edge] if len(graph.size_mb) else graph.size_mb,
+        "workflow": np.repeat(np.arange(len(chosen)), sizes[chosen]),
+        "first_child": np.append(
+            _copies(first_child, sizes, chosen, first(links)), links[chosen].sum()
+        ),
+        "children": _copies(place[graph.children[edges]], links, chosen, first(sizes)),
+        "size_mb": (
+            _copies(graph.size_mb[edges], links, chosen, no_shift)
+            if len(graph.size_mb)
+            else graph.size_mb
+        ),
         "transfer_s": np.zeros(0),
     }
     of_tasks = {
-        name: getattr(graph, name)[original] for name in set(Graph._fields) - set(of_copies)
+        name: _copies(getattr(graph, name)[grouped], sizes, chosen, no_shift)
+        for name in set(Graph._fields) - set(of_copies)
     }
     return Graph(**of_copies, **of_tasks)
 
 
-def _spans(starts: np.ndarray, lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Ranges laid end to end: for each element, which range it is from, and its value."""
-    owner = np.repeat(np.arange(len(starts)), lengths)
-    return owner, np.arange(len(owner)) + (starts + lengths - lengths.cumsum())[owner]
+def _copies(
+    values: np.ndarray, lengths: np.ndarray, chosen: np.ndarray, shifts: np.ndarray
+) -> np.ndarray:
+    """Cut `values` into blocks of `lengths`, and join the chosen ones, each plus its shift."""
+    joined = np.empty(lengths[chosen].sum(), values.dtype)
+    _join(values, np.append(0, lengths.cumsum()), chosen, shifts, joined)
+    return joined
+
+
+@loop
+def _join(
+    values: np.ndarray, bounds: np.ndarray, chosen: np.ndarray, shifts: np.ndarray, out: np.ndarray
+) -> None:
+    filled = 0
+    for copy, block in enumerate(chosen):
+        for value in values[bounds[block] : bounds[block + 1]]:
+            out[filled] = value + shifts[copy]
+            filled += 1

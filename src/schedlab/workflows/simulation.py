@@ -18,6 +18,7 @@ from schedlab.traces.left_out import accounted
 from schedlab.traces.trace import Trace
 from schedlab.workflows import arrivals, hardware, metrics, planners, policies
 from schedlab.workflows._kernel.flow import Flow, make_flow
+from schedlab.workflows._kernel.tally import Tally, add_run
 from schedlab.workflows.alike import Alike
 from schedlab.workflows.graph import Graph, graph_of
 from schedlab.workflows.hardware import Machines
@@ -70,6 +71,7 @@ def _run(trace: Trace, options: Options, seed: int, running: Running) -> Result:
     start = time.perf_counter()
     machines = _machines(trace, options) if options._unlike else None
     model: Alike | Unlike
+    tally = Tally.single()
     if machines:
         runtime_s = hardware.runtimes_s(trace, machines)
         capacity = sum(kind.count * kind.cores * kind.speed for kind in machines.machines)
@@ -79,7 +81,7 @@ def _run(trace: Trace, options: Options, seed: int, running: Running) -> Result:
     else:
         size = _machine_cores(trace, options)
         graph = _arriving(graph, options, options.cores, seed)
-        model = Alike(graph, options, size)
+        model = Alike(graph, options, size, tally)
     flow = make_flow(graph, _factors(len(graph.row), options.runtime_error, seed))
     # No schedule beats a workflow's critical path, or the work spread evenly over all cores.
     fastest, work_s = model.unhindered(flow.factor)
@@ -88,14 +90,18 @@ def _run(trace: Trace, options: Options, seed: int, running: Running) -> Result:
     limits.check(bound_s / DAY_S, limits.SPAN_DAYS, "simulated days", trace.name)
     seconds = time.perf_counter() - start
 
+    tally.until_s = _until_s(graph, options)
     run = model.prepare(flow, running)
     start = time.perf_counter()
     with running:
         run()
+    if machines:  # the other engine counts as it goes
+        from_s = graph.arrival_s[graph.workflow] if options.demand == "all" else flow.ready_s
+        add_run(tally, from_s, flow.finish_s, graph.cores, model.cores)
     own, tables = model.measure(flow)
     tables = _tables(trace, graph, flow, critical_path_s) | tables
     measured = {**_service(tables), "lower_bound_s": bound_s}
-    elasticity = _elasticity(graph, flow, model, tables, options)
+    elasticity = _elasticity(tally, model.cores, tables)
     measured |= own | elasticity if machines else elasticity | own
     seconds += time.perf_counter() - start
     result = accounted(Result(trace.name, trace.synthetic, measured, seconds, tables), trace)
@@ -171,8 +177,8 @@ def _tables(
     makespan_s = graph.largest(flow.finish_s) - graph.arrival_s
     tasks = {
         "arrival": graph.workflow,  # tells drawn copies of one workflow apart
-        "workflow": trace.table["workflow"].array.take(graph.row),
-        "task": trace.table["task"].array.take(graph.row),
+        # Categories, since a draw repeats each name up to millions of times.
+        **{name: pd.Categorical(trace.table[name]).take(graph.row) for name in ("workflow", "task")},
         "cores": graph.cores,
         **{name: getattr(flow, name) for name in ("ready_s", "start_s", "finish_s", "machine")},
     }
@@ -200,29 +206,21 @@ def _service(tables: dict[str, pd.DataFrame]) -> dict[str, float]:
     }
 
 
-def _elasticity(
-    graph: Graph,
-    flow: Flow,
-    model: Alike | Unlike,
-    tables: dict[str, pd.DataFrame],
-    options: Options,
-) -> dict[str, float]:
-    """From time 0. Without an autoscaler, every core is on throughout."""
-    if isinstance(model, Alike):
-        end_s, demand, supply = model.periods()
-    else:
-        from_s = graph.arrival_s[graph.workflow] if options.demand == "all" else flow.ready_s
-        end_s, demand, supply = metrics.periods(from_s, flow.finish_s, graph.cores, model.cores)
+def _until_s(graph: Graph, options: Options) -> float:
     until_s = graph.arrival_s[-1] if options.measure_until == "last-arrival" else np.inf
     if until_s == 0:
         raise InputError(
             "measure_until: all workflows arrive at once, so there is nothing to measure"
         )
-    duration_s = np.diff(np.minimum(end_s, until_s), prepend=0)
-    measured = metrics.elasticity(duration_s, demand, supply, model.cores)
+    return until_s
+
+
+def _elasticity(tally: Tally, cores: int, tables: dict[str, pd.DataFrame]) -> dict[str, float]:
+    """From time 0. Without an autoscaler, every core is on throughout."""
+    measured = metrics.elasticity(tally, cores)
     if (decisions := tables.get("decisions")) is None:
         return measured | {"instability": 0.0}
-    decisions = decisions[decisions["time_s"] <= until_s]
+    decisions = decisions[decisions["time_s"] <= tally.until_s]
     return measured | {"instability": metrics.instability(decisions["demand"], decisions["supply"])}
 
 

@@ -1,13 +1,14 @@
-"""The event loop for identical machines or two pools. It stops whenever the autoscaler is due."""
+"""The event loop for identical machines or two pools. It yields whenever the autoscaler is due."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from schedlab.core.interrupts import check_interrupt
-from schedlab.core.kernels import inline, loop
+from schedlab.core.kernels import inline, kernel, subroutine
 from schedlab.core.records import Struct
-from schedlab.workflows._kernel import fitting
+from schedlab.workflows._kernel import fitting, tally
 from schedlab.workflows._kernel import flow as flowing
 from schedlab.workflows._kernel.fitting import Fleet
 from schedlab.workflows._kernel.flow import Flow
@@ -22,8 +23,6 @@ class Rules(Struct):
     spend_slack: int
     preferred_pool: int
     decisions: int  # so far
-    deciding: int  # whether the loop has stopped for one
-    periods: int  # so far
 
 
 class Pool(Struct):
@@ -32,60 +31,68 @@ class Pool(Struct):
     energy_j: float
 
 
-class Period(Struct):
-    """A stretch of time in which nothing changed."""
-
-    end_s: float
-    demand: float
-    supply: float
-
-
 class Cluster(NamedTuple):
+    """A generator works on copies of the records that it is given, so Python reads only arrays."""
+
     rules: Rules
+    status: np.ndarray  # one record: the flow's, at a decision and at the end
+    tally: np.ndarray  # one record
     pools: np.ndarray  # two, or none
-    periods: np.ndarray
-    supply: np.ndarray  # after each decision
+    demand: np.ndarray  # at each decision
+    supply: np.ndarray  # after it
+    wanted: np.ndarray  # one number: the autoscaler's answer
 
 
-@loop
+@kernel  # not a `loop`, whose arguments lie on a stack that a yield gives up
 def run(
-    graph: Graph, flow: Flow, fleet: Fleet, cluster: Cluster, order: Any, wanted: float
-) -> None:
-    """Go on to the end, or to the next decision. `wanted` is the answer to the last one."""
+    graph: Graph, flow: Flow, fleet: Fleet, cluster: Cluster, order: Any
+) -> Iterator[tuple[int, int, int]]:
+    """At each decision, yield the demand, the supply and the active cores, and then read `wanted`.
+
+    A generator is handed its arguments once, which takes far longer than an autoscaler's answer.
+    """
+    while _to_next_decision(graph, flow, fleet, cluster, order):
+        decision, demand = cluster.rules.decisions, _demand(flow, cluster)
+        cluster.demand[decision] = demand
+        yield demand, _supply(fleet), flow.status.active_cores
+        fitting.resize(fleet, cluster.wanted[0])
+        cluster.supply[decision] = _supply(fleet)
+        cluster.rules.decisions += 1
+
+
+@subroutine
+def _to_next_decision(graph: Graph, flow: Flow, fleet: Fleet, cluster: Cluster, order: Any) -> bool:
+    """Go on until the autoscaler is due, and say whether any task is left for it."""
     status, rules = flow.status, cluster.rules
+    decision_s = rules.decisions * rules.interval_s if rules.interval_s else np.inf
     while status.unfinished:
         check_interrupt()
-        if rules.deciding:
-            fitting.resize(fleet, wanted)
-            cluster.supply[rules.decisions] = fleet.counts.on * fleet.counts.size
-            rules.decisions += 1
-            rules.deciding = False
-        else:
-            decision_s = rules.decisions * rules.interval_s if rules.interval_s else np.inf
-            _advance(flow, fleet, cluster, min(flowing.next_event_s(graph, flow), decision_s))
-            while flowing.one_is_due(flow):
-                task = flowing.finish_next(graph, flow, order, rules.order)
-                if len(cluster.pools):
-                    cluster.pools[flow.machine[task]].free += graph.cores[task]
-                else:
-                    fitting.release(fleet, flow.machine[task], graph.cores[task])
-            flowing.admit_arrivals(graph, flow, order, rules.order)
-            if status.now == decision_s and status.unfinished:
-                rules.deciding = True
-                return
         while status.waiting and _start_head(graph, flow, fleet, cluster):
             pass
+        time_s = min(flowing.next_event_s(graph, flow), decision_s)
+        tally.add(cluster.tally[0], time_s, _demand(flow, cluster), _supply(fleet))
+        flowing.advance(flow, time_s)
+        while flowing.one_is_due(flow):
+            task = flowing.finish_next(graph, flow, order, rules.order)
+            if len(cluster.pools):
+                cluster.pools[flow.machine[task]].free += graph.cores[task]
+            else:
+                fitting.release(fleet, flow.machine[task], graph.cores[task])
+        flowing.admit_arrivals(graph, flow, order, rules.order)
+        if status.now == decision_s:
+            break
+    cluster.status[0] = status
+    return status.unfinished > 0
 
 
 @inline
-def _advance(flow: Flow, fleet: Fleet, cluster: Cluster, time_s: float) -> None:
-    status, rules = flow.status, cluster.rules
-    if time_s > status.now:
-        period = cluster.periods[rules.periods]
-        period.end_s, period.supply = time_s, fleet.counts.on * fleet.counts.size
-        period.demand = status.arrived_cores if rules.count_blocked else status.active_cores
-        rules.periods += 1
-    flowing.advance(flow, time_s)
+def _demand(flow: Flow, cluster: Cluster) -> int:
+    return flow.status.arrived_cores if cluster.rules.count_blocked else flow.status.active_cores
+
+
+@inline
+def _supply(fleet: Fleet) -> int:
+    return fleet.counts.on * fleet.counts.size
 
 
 @inline

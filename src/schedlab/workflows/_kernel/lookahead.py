@@ -66,14 +66,17 @@ def _free_children(
 @loop
 def plan(graph: Graph, flow: Flow, scratch: Scratch, decision: int, interval_s: float) -> int:
     active = _list_active(flow, scratch)
-    reached, position, changes, in_use = active, 0, 0, 0
+    # The active tasks all start now, which is one change.
+    heap.push(scratch.ordered, 0, 0.0, flow.status.active_cores)
+    reached, position, changes, in_use = active, 0, 1, 0
     while position < reached:
         task = scratch.reached[position]
-        start_s = scratch.marks[task].start_s if position >= active else 0.0
-        end_s = start_s + _remaining_s(graph, flow, task)
+        end_s = _remaining_s(graph, flow, task)
+        if position >= active:
+            end_s += scratch.marks[task].start_s
+            heap.push(scratch.ordered, changes, scratch.marks[task].start_s, graph.cores[task])
+            changes += 1
         position += 1
-        heap.push(scratch.ordered, changes, start_s, graph.cores[task])
-        changes += 1
         if end_s < interval_s:
             heap.push(scratch.ordered, changes, end_s, -graph.cores[task])
             changes += 1
