@@ -66,7 +66,8 @@ def _repeat(graph: Graph, chosen: np.ndarray, arrival_s: np.ndarray) -> Graph:
             if len(graph.size_mb)
             else graph.size_mb
         ),
-        "transfer_s": np.zeros(0),
+        # Memory is much of a large run's time. Only `Unlike` reads these, and it finds its own.
+        **dict.fromkeys(("transfer_s", "level", "path_tasks"), np.zeros(0)),
     }
     of_tasks = {
         name: _copies(getattr(graph, name)[grouped], sizes, chosen, no_shift)

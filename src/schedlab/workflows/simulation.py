@@ -175,22 +175,27 @@ def _tables(
     trace: Trace, graph: Graph, flow: Flow, critical_path_s: np.ndarray
 ) -> dict[str, pd.DataFrame]:
     makespan_s = graph.largest(flow.finish_s) - graph.arrival_s
+    # Categories, since a draw repeats each name up to millions of times.
+    workflow, task = (pd.Categorical(trace.table[name]) for name in ("workflow", "task"))
     tasks = {
         "arrival": graph.workflow,  # tells drawn copies of one workflow apart
-        # Categories, since a draw repeats each name up to millions of times.
-        **{name: pd.Categorical(trace.table[name]).take(graph.row) for name in ("workflow", "task")},
+        "workflow": workflow.take(graph.row),
+        "task": task.take(graph.row),
         "cores": graph.cores,
         **{name: getattr(flow, name) for name in ("ready_s", "start_s", "finish_s", "machine")},
     }
     workflows = {
         "arrival": np.arange(len(makespan_s)),
-        "workflow": trace.table["workflow"].array.take(graph.leaders()),
+        "workflow": workflow.take(graph.leaders()),
         "arrival_s": graph.arrival_s,
         "makespan_s": makespan_s,
         "critical_path_s": critical_path_s,
         "slowdown": metrics.slowdown(makespan_s, critical_path_s),
     }
-    return {"tasks": pd.DataFrame(tasks, copy=False), "workflows": pd.DataFrame(workflows)}
+    return {
+        "tasks": pd.DataFrame(tasks, copy=False),
+        "workflows": pd.DataFrame(workflows, copy=False),
+    }
 
 
 def _service(tables: dict[str, pd.DataFrame]) -> dict[str, float]:
@@ -200,7 +205,7 @@ def _service(tables: dict[str, pd.DataFrame]) -> dict[str, float]:
         "workflows": len(workflows),
         "makespan_s": float(tasks["finish_s"].max() - workflows["arrival_s"].min()),
         "critical_path_s": float(workflows["critical_path_s"].max()),
-        "mean_wait_s": float((tasks["start_s"] - tasks["ready_s"]).mean()),
+        "mean_wait_s": float(np.mean(tasks["start_s"].to_numpy() - tasks["ready_s"].to_numpy())),
         "mean_makespan_s": float(workflows["makespan_s"].mean()),
         "mean_slowdown": float(workflows["slowdown"].mean()),
     }

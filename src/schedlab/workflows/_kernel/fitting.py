@@ -10,6 +10,10 @@ import numpy as np
 from schedlab.core.kernels import inline
 from schedlab.core.records import Struct
 
+# A room is a machine's free cores with its number in the low bits, so one comparison orders two.
+_MACHINE_BITS = 32
+_MACHINE_MASK = (1 << _MACHINE_BITS) - 1
+
 
 class Counts(Struct):
     size: int  # cores in a machine
@@ -22,11 +26,6 @@ class Counts(Struct):
     emptied: int
 
 
-class Room(Struct):
-    free: int
-    machine: int
-
-
 class Fleet(NamedTuple):
     counts: Counts
     free: np.ndarray  # cores, of each numbered machine
@@ -37,46 +36,45 @@ class Fleet(NamedTuple):
 def make_fleet(cores: int, size: int, best_fit: bool, on: int, tasks: int) -> Fleet:
     used = min(cores // size, tasks)
     counts = Counts.single(size=size, most=cores // size, best_fit=best_fit, on=on, idle=on)
-    return Fleet(counts, np.empty(used, np.int64), Room.empty(used), np.empty(used, np.int64))
+    return Fleet(counts, *(np.empty(used, np.int64) for _ in range(3)))
 
 
 @inline
-def _position(fleet: Fleet, free: int, machine: int) -> int:
+def _position(fleet: Fleet, room: int) -> int:
     """Of the first room that does not come before this one."""
-    low, high = 0, fleet.counts.partly_used
-    while low < high:
-        middle = (low + high) >> 1
-        room = fleet.partly_used[middle]
-        if room.free < free or (room.free == free and room.machine < machine):
-            low = middle + 1
-        else:
-            high = middle
-    return low
+    low, left = 0, fleet.counts.partly_used
+    while left > 1:  # without a branch on the data, which a processor would mispredict
+        half = left >> 1
+        low += half * (fleet.partly_used[low + half - 1] < room)
+        left -= half
+    return low + (left > 0 and fleet.partly_used[low] < room)
 
 
 @inline
 def _set_free(fleet: Fleet, machine: int, free: int) -> None:
-    counts, rooms = fleet.counts, fleet.partly_used
-    if 0 < fleet.free[machine] < counts.size:
-        leaving = _position(fleet, fleet.free[machine], machine)
-        counts.partly_used -= 1
-        for position in range(leaving, counts.partly_used):
-            rooms[position] = rooms[position + 1]
-    fleet.free[machine] = free
-    if 0 < free < counts.size:
-        joining = _position(fleet, free, machine)
-        for position in range(counts.partly_used, joining, -1):
-            rooms[position] = rooms[position - 1]
-        rooms[joining].free, rooms[joining].machine = free, machine
-        counts.partly_used += 1
+    """Slide the machine's room to its new place. A full or idle one enters and leaves last."""
+    size, rooms, count = fleet.counts.size, fleet.partly_used, fleet.counts.partly_used
+    was, hole = fleet.free[machine], count
+    if 0 < was < size:
+        hole, count = _position(fleet, was << _MACHINE_BITS | machine), count - 1
+    room = (free or size) << _MACHINE_BITS | machine
+    while hole < count and rooms[hole + 1] < room:
+        rooms[hole] = rooms[hole + 1]
+        hole += 1
+    while hole > 0 and rooms[hole - 1] > room:
+        rooms[hole] = rooms[hole - 1]
+        hole -= 1
+    rooms[hole], fleet.free[machine] = room, free
+    fleet.counts.partly_used = count + (0 < free < size)
 
 
 @inline
 def take(fleet: Fleet, cores: int) -> int:
     """The machine that gives a task its cores, or -1."""
-    counts, last = fleet.counts, fleet.counts.partly_used - 1
-    if last >= 0 and fleet.partly_used[last].free >= cores and (counts.best_fit or not counts.idle):
-        machine = fleet.partly_used[_position(fleet, cores, 0) if counts.best_fit else last].machine
+    counts, rooms, last = fleet.counts, fleet.partly_used, fleet.counts.partly_used - 1
+    least = cores << _MACHINE_BITS
+    if last >= 0 and rooms[last] >= least and (counts.best_fit or not counts.idle):
+        machine = rooms[_position(fleet, least) if counts.best_fit else last] & _MACHINE_MASK
     elif not counts.idle:
         return -1
     elif counts.emptied:
