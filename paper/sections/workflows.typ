@@ -23,7 +23,7 @@ Alibaba's 2018 batch jobs @alibaba-2018.
 == Method
 
 The recorded arrivals are too brief or too sparse to schedule, so we draw each trace's workflows
-#n.draws times over #n.days days, with a daily cycle and fourfold bursts of our choosing, at a mean of #num(n.busy_cores) busy
+#n.draws times (#n.large_draws for #listed(n.large.map(raw)), whose draws are large and much alike) over #n.days days, with a daily cycle and fourfold bursts of our choosing, at a mean of #num(n.busy_cores) busy
 cores. That is up to #num(n.most_tasks) tasks a run. No workflow is left out, and an Alibaba task stands for one of its instances.
 
 Every 30 s an autoscaler sees the demand, which is the cores of running and ready tasks, and supplies up to #num(n.most_cores) cores. We run the seven of Ilyushkin et al. @ilyushkin, in our interpretation of Versluis's code, which also counts blocked tasks as demand.
@@ -55,15 +55,17 @@ TaskFlow runs it on an efficient core, which takes 41% longer for 39% of the ene
   ([Trace], [Interaction], [Saving, static], [Saving, simulated]),
   n.static_saving.keys().map(name => (
     raw(name),
-    ..(n.interaction, n.static_saving, n.simulated_saving).map(each => interval(each.at(name), shown: tenths)),
+    ..(n.interaction, n.static_saving, n.simulated_saving).map(each => each.at(name)).map(e => (
+      if e.low == none { tenths(e.value) } else { interval(e, shown: tenths) }
+    )),
   )),
-)[Each trace by itself. Intervals are over its draws, or for the static saving over its workflows.]
+)[Each trace by itself. Intervals are over its draws, or for the static saving over its workflows. The interaction is from up to #n.crossed_draws draws, and has an interval from three on.]
 
 #findings(r)[
   *Traces differ, but five cannot say whether domains do.* The distance is #two(n.distances.between) between traces of two domains, and already #two(n.distances.within) between traces of one.
   Even two draws of one trace order some pairs of autoscalers differently by mismatch. Beyond that share, traces of two domains disagree on #measured(r, "workflows-2", shown: pct) of the pairs, and traces of one domain on #pct(n.gap_within). The difference, #interval(n.net_gap, shown: pct), is too uncertain to credit to the domain.
   #if n.least_slowdown.len() == 1 [By slowdown, #raw(n.least_slowdown.first()) is best in every trace.]
-  Allocation and provisioning interact by clearly more than 5% in #n.interaction.values().filter(e => e.low != none and e.low > 0.05).len() of the #n.interaction.len() traces. Without `conpaas`, whose constants are ours, the mean effect is
+  Allocation and provisioning interact by clearly more than 5% in #n.interaction.values().filter(e => e.low != none and e.low > 0.05).len() of the #n.interaction.values().filter(e => e.low != none).len() traces that have an interval. Without `conpaas`, whose constants are ours, the mean effect is
   #tenths(weighed(r, "workflows-3", "without conpaas").value).
 
   *Slack saves a little energy, at almost no cost.* The static saving is below the published range in #n.below_published.len() of the #n.static_saving.len() traces; `wta-shell` is all pipelines, which have no slack.

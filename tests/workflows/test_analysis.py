@@ -10,6 +10,7 @@ import pytest
 import schedlab
 from schedlab import InputError, workflows
 from schedlab.workflows import metrics
+from schedlab.workflows._kernel import tally
 from schedlab.workflows.report import comparisons, experiments
 
 FAST_W, EFFICIENT_W, STRETCH = 95 / 12, 280 / 128, 4.1 / 2.9
@@ -59,7 +60,10 @@ def test_hurst_tells_poisson_arrivals_from_persistent_ones():
 
 def test_elasticity():
     # Short by 2 of 4 for 10 s, exact for 20 s, and 6 of 8 to spare for 10 s.
-    assert metrics.elasticity([10, 20, 10], [4, 3, 2], [2, 3, 8], cores=10) == pytest.approx(
+    counted = tally.Tally.single(until_s=40)
+    for end_s, demand, supply in [(10, 4, 2), (30, 3, 3), (45, 2, 8), (50, 9, 1)]:
+        tally.add(counted, end_s, demand, supply)
+    assert metrics.elasticity(counted, cores=10) == pytest.approx(
         {
             **{"shortfall": 0.05, "surplus": 0.15, "time_short": 0.25, "time_surplus": 0.25},
             **{"shortfall_normalised": 0.125, "surplus_normalised": 0.1875},
@@ -167,6 +171,12 @@ def test_the_ranking_gap_counts_swapped_pairs_but_not_noise():
         runs(lambda *_: rng.random()).query("allocation == 0"), "score", [(0, 1)]
     )
     assert noise.low < 0 < noise.high < 0.1
+
+
+def test_the_ranking_gap_allows_one_trace_fewer_draws():
+    swapped = runs(lambda trace, _, scaler: [[1, 2, 3, 4], [2, 1, 3, 4]][trace][scaler])
+    fewer = swapped.query("allocation == 0 and (trace == 0 or seed < 2)")
+    assert comparisons.ranking_gap(fewer, "score", [(0, 1)])[:3] == pytest.approx([1 / 6] * 3)
 
 
 def test_an_interaction_is_what_two_factors_leave_unexplained():

@@ -20,6 +20,10 @@ DOMAIN = {
 MACHINE_CORES = 16  # which holds the widest task of any trace
 HEADROOM = 10  # the most that an autoscaler can supply, over the mean load
 FIXED_LOAD, TASKFLOW_LOAD = 0.7, 0.4
+# A draw of these has millions of tasks, and two draws order under 3% of the pairs of autoscalers
+# differently. In the other traces it is 16-25%, so those get more draws.
+LARGE = ("wta-askalon", "wta-shell")
+CROSSED_DRAWS = 3  # at most, below full scale: the interaction varies far more between traces
 
 DOMAINS_DIFFER = Claim(
     id="workflows-1",
@@ -76,5 +80,5 @@ SIMULATED_SAVING = Claim(
 # Two questions of our own. The best planner for an application is chosen on the first half of the
 # platforms, and set against HEFT on the second.
 PLANNERS = ("heft", "cpop", "min-min", "max-min")
-PLATFORMS = 40
+PLATFORMS = {"quick": 2, "default": 12, "full": 160}
 BANDWIDTHS_MB_PER_S = (1000, 100, 10, 1)

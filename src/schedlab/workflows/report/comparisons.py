@@ -1,8 +1,8 @@
 """The statistics behind the claims: how far traces, rankings and policies differ."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from itertools import combinations, permutations
+from collections.abc import Mapping, Sequence
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -69,23 +69,32 @@ def static_saving(energy: pd.DataFrame) -> Estimate:
     return bootstrap(lambda used, baseline: 1 - used.sum() / baseline.sum(), *columns)
 
 
-def _between_draws(agreement: Callable[[int, int], float], draws: int) -> Estimate:
-    """The mean of `agreement` over pairs of different draws.
+def _between_draws(*terms: np.ndarray) -> Estimate:
+    """The sum of the terms' means over pairs of different draws, with an interval from three on.
 
-    A draw is never compared with itself, so that its noise cannot pass for an effect.
+    A term has a row and a column for each draw, and NaN where a trace lacks one. A draw is never
+    compared with itself, so that its noise cannot pass for an effect.
     """
-    pairs = {pair: agreement(*pair) for pair in permutations(range(draws), 2)}
+    draws = len(terms[0])
+
+    def without(draw: int) -> float:
+        kept, total = np.arange(draws) != draw, 0.0
+        for term in terms:
+            pairs = ~np.eye(draws, dtype=bool) & ~np.isnan(term)
+            left = pairs & kept & kept[:, None]
+            # A trace of two draws has only one pair to offer.
+            total += term[left if left.any() else pairs].mean() if pairs.any() else math.nan
+        return float(total)
+
     if draws < 3:
-        return Estimate(
-            np.mean(list(pairs.values())).item() if pairs else math.nan, math.nan, math.nan, draws
-        )
-    without = [np.mean([v for pair, v in pairs.items() if i not in pair]) for i in range(draws)]
-    return _jackknife(float(np.mean(list(pairs.values()))), [float(each) for each in without])
+        return Estimate(without(-1), math.nan, math.nan, draws)
+    return _jackknife(without(-1), [without(draw) for draw in range(draws)])
 
 
 def _cube(runs: pd.DataFrame, value: str, axes: Sequence[str]) -> np.ndarray:
-    """A sweep's column as an array, with a dimension for each of `axes`."""
-    return runs.sort_values(list(axes))[value].to_numpy().reshape(runs[list(axes)].nunique())
+    """A sweep's column as an array, with a dimension for each of `axes`, and NaN for no run."""
+    every = pd.MultiIndex.from_product([sorted(set(runs[axis])) for axis in axes])
+    return runs.set_index(list(axes))[value].reindex(every).to_numpy().reshape(every.levshape)
 
 
 def ranking_gap(runs: pd.DataFrame, score: str, pairs: Sequence[tuple[str, str]]) -> Estimate:
@@ -96,13 +105,14 @@ def ranking_gap(runs: pd.DataFrame, score: str, pairs: Sequence[tuple[str, str]]
     scores, names = _cube(runs, score, ["seed", "trace", "autoscaler"]), sorted(set(runs["trace"]))
     first, second = np.triu_indices(scores.shape[2], 1)
     orders = np.sign(scores[:, :, first] - scores[:, :, second])
-    one, other = np.array([[names.index(name) for name in pair] for pair in pairs]).T
 
-    def excess(i: int, j: int) -> float:
-        within = np.abs(orders[i] - orders[j])[[*one, *other]].mean()
-        return float(np.abs(orders[i, one] - orders[j, other]).mean() - within) / 2
+    def disagreement(one: str, other: str) -> np.ndarray:
+        ours, theirs = orders[:, names.index(one)], orders[:, names.index(other)]
+        return np.abs(ours[:, None] - theirs).mean(axis=2) / 2 / len(pairs)
 
-    return _between_draws(excess, len(scores))
+    between = (disagreement(*pair) for pair in pairs)
+    within = (-disagreement(name, name) / 2 for pair in pairs for name in pair)
+    return _between_draws(*between, *within)
 
 
 def interaction(runs: pd.DataFrame, score: str) -> Estimate:
@@ -113,5 +123,5 @@ def interaction(runs: pd.DataFrame, score: str) -> Estimate:
     logs = np.log(_cube(runs, score, ["seed", "allocation", "autoscaler"]))
     for axis in (1, 2):
         logs = logs - logs.mean(axis=axis, keepdims=True)
-    square = _between_draws(lambda i, j: float((logs[i] * logs[j]).mean()), len(logs))
+    square = _between_draws((logs[:, None] * logs).mean(axis=(2, 3)))
     return square.map(lambda value: math.copysign(math.sqrt(abs(value)), value))
