@@ -2,4 +2,4 @@ green:
   datasets: ["google-2011:0-13"] # any range of the parts 0-499; each is about 84 minutes
   overcommits: [1.25, 2.0] # beside the default of 1.4
   linkages: [average, complete] # beside Ward's
-  repeats: 10 # of four trials, each with its own groups and order of machines
+  repeats: 4 # trials in each of the four blocks, each with its own groups

@@ -153,7 +153,12 @@ def test_pricing_a_replay_again_equals_replaying(generated):
 def test_a_saving_is_measured_in_each_trials_held_out_windows(generated):
     half, full = (
         pd.DataFrame(
-            trials.energy_per_work(generated, trial, {"policy": "first-fit", "peak_w": w})
+            trials.held_out(
+                trials.energy_per_work(
+                    generated, {"policy": "first-fit", "peak_w": w}, trial.order_seed
+                ),
+                trial,
+            )
             for trial in trials.design(3, seed=0)
         )
         for w in (200, 400)

@@ -11,8 +11,9 @@ from sklearn.metrics import adjusted_rand_score
 
 from schedlab.evidence import Estimate, mean_interval
 from schedlab.green import metrics
-from schedlab.green.clustering import LEARNING_SHARE, Groups
+from schedlab.green.clustering import Groups
 from schedlab.green.options import Options
+from schedlab.green.report.trials import BLOCKS
 
 
 def by_block(by_trial: pd.Series) -> pd.Series:
@@ -20,7 +21,7 @@ def by_block(by_trial: pd.Series) -> pd.Series:
 
     Neighbours learn from nearly the same hours, so more trials are no more independent evidence.
     """
-    blocks = min(round(1 / LEARNING_SHARE), len(by_trial))
+    blocks = min(BLOCKS, len(by_trial))
     return by_trial.groupby(np.arange(len(by_trial)) * blocks // len(by_trial)).mean()
 
 

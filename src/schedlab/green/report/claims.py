@@ -11,7 +11,6 @@ trials, and counting them in four blocks, were chosen after seeing results on th
 
 from schedlab.evidence.claims import Claim, Difference, Magnitude
 
-TRIALS_PER_REPEAT = 4
 SOURCE_DAYS = 28  # whole days of the 29 that the source speaks of
 BATCH_S = 10.0
 MAIN = "whole method"

@@ -1,7 +1,9 @@
 """Trials that vary what a verdict must not depend on.
 
-A trial learns its groups from its own quarter of the trace, lists the machines in its own order,
-and gives k-means its own seed. It is judged on the windows of time outside that quarter.
+A trial learns its groups from its own quarter of the trace, and gives k-means its own seed. It is
+judged on the windows of time outside that quarter. Neighbouring trials learn from nearly the same
+hours, and count as one block. A block has one order of the machines, so a policy that learns
+nothing is replayed once for each block.
 """
 
 from collections.abc import Mapping
@@ -17,18 +19,23 @@ from schedlab.green.options import Options
 from schedlab.traces.trace import Trace
 
 WINDOWS = 8  # of equal length, which cover the trace
+BLOCKS = round(1 / clustering.LEARNING_SHARE)  # as many as it has separate quarters
 _ROWS_AT_ONCE = 1000  # of a matrix of distances
 
 
 class Trial(NamedTuple):
     first_share: float  # of the trace's span, at which its quarter starts
     seed: int
+    order_seed: int  # of the machines
 
 
 def design(count: int, seed: int) -> list[Trial]:
     """Trials whose quarters are spread evenly, from the trace's first to its last."""
     starts = np.linspace(0, 1 - clustering.LEARNING_SHARE, count)
-    return [Trial(float(start), seed + number) for number, start in enumerate(starts)]
+    return [
+        Trial(float(start), seed + number, seed + number * BLOCKS // count)
+        for number, start in enumerate(starts)
+    ]
 
 
 def on_machines(trace: Trace, chosen: np.ndarray) -> Trace:
@@ -56,7 +63,7 @@ def _window_of(trace: Trace, time_s: pd.Series) -> pd.Series:
     return pd.cut(time_s, edges, labels=False, include_lowest=True)
 
 
-def _held_out(by_window: pd.Series, trial: Trial) -> pd.Series:
+def held_out(by_window: pd.Series, trial: Trial) -> pd.Series:
     """A value for every window: NaN for those that overlap the trial's quarter."""
     starts = np.arange(WINDOWS) / WINDOWS
     before = starts + 1 / WINDOWS <= trial.first_share + 1e-9
@@ -65,14 +72,18 @@ def _held_out(by_window: pd.Series, trial: Trial) -> pd.Series:
 
 
 def energy_per_work(
-    trace: Trace, trial: Trial, options: Mapping[str, Any], of_jobs: Groups | None = None
+    trace: Trace,
+    options: Mapping[str, Any],
+    order_seed: int,
+    seed: int = 0,
+    of_jobs: Groups | None = None,
 ) -> pd.Series:
     """kWh for each CPU-hour used, by window. Leaving tasks waiting does not lower it."""
-    order = np.random.default_rng(trial.seed).permutation(len(trace.extras["machines"]))
-    result = simulation.replay(on_machines(trace, order), Options(**options), trial.seed, of_jobs)
+    order = np.random.default_rng(order_seed).permutation(len(trace.extras["machines"]))
+    result = simulation.replay(on_machines(trace, order), Options(**options), seed, of_jobs)
     intervals = result.tables["intervals"]
     totals = intervals.groupby(_window_of(trace, intervals["time_s"])).sum()
-    return _held_out(totals["energy_kwh"] / totals["used_cpu_h"], trial)
+    return totals["energy_kwh"] / totals["used_cpu_h"]
 
 
 def silhouettes(groups: Groups, shapes: np.ndarray) -> np.ndarray:
@@ -99,7 +110,7 @@ def job_silhouettes(trace: Trace, trial: Trial, jobs: pd.DataFrame, groups: Grou
     """The mean silhouette of the jobs that arrive in each window."""
     windows = jobs[["cpu", "memory"]].groupby(_window_of(trace, jobs["submit_s"]))
     means = {window: silhouettes(groups, rows.to_numpy(float)).mean() for window, rows in windows}
-    return _held_out(pd.Series(means), trial)
+    return held_out(pd.Series(means), trial)
 
 
 def distances(shapes: np.ndarray, method: str, logarithmic: bool, groups: range, seed: int) -> int:
