@@ -98,5 +98,5 @@ For batch logs the log is the unit of the interval. The VM and sequencing traces
 *Design choices.* The job model was revised after an earlier one had missed our aim for waits on these held-out
 halves, and the intervals were designed after that study too. The revision was developed on the
 training halves alone, but the held-out halves are therefore not wholly unseen. The Google VMs had
-no part in the design of the VM model. We average several samples for each piece, a choice made after
+no part in the design of the VM model. We average at least ten samples for each trace, a choice made after
 runs with fewer had left two verdicts depending on the seed; the seeds are new, but the folds are not.

@@ -11,8 +11,9 @@ the model; for jobs, samples as large as the training half are a second interpre
 estimate also covers the choice of trace (`fidelity.across_traces`), and every trace is a subset
 that must pass by itself.
 
-Samples are drawn 4 to 80 times a piece. That was decided after runs with fewer draws had left two
-verdicts depending on the seed.
+A large sample's excess varies by about 0.002 from seed to seed, and by 0.003 to 0.009 from piece to
+piece, so a few draws suffice. One of a sequencing trace's own size varies by 0.03, and is drawn 20
+times as often. That was decided after runs with fewer had left two verdicts depending on the seed.
 
 Whether policies rank alike on generated work is judged by the studies of those policies.
 """
@@ -21,7 +22,7 @@ from schedlab.evidence.claims import Claim, Magnitude
 
 MARGIN = 0.05  # of Kolmogorov-Smirnov distance
 SAMPLE_SIZES = {"vm-cpu": 5_000, "jobs": 100_000}
-DRAWS = 4  # of a large sample, for each held-out piece
+SAMPLES = {"quick": 1, "default": 10, "full": 40}  # large ones for a trace, at least one a piece
 
 # The schedulers that are run on real and on generated workloads.
 POLICIES = {

@@ -1,16 +1,25 @@
 """The test that matters: whether schedulers fare alike on real and on generated workloads.
 
-These functions read the tables of `schedlab.sweep`.
+The comparisons read the tables of `schedlab.sweep`.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 import scipy
 
 from schedlab.evidence.intervals import mean_interval
+from schedlab.traces.trace import Trace
+from schedlab.workloads.framework import generate
+from schedlab.workloads.models import Model
 from schedlab.workloads.report.claims import AIMS, MIN_TAU
+
+
+def generated(model: Model, size: int, seed: int, name: str) -> Trace:
+    """A synthetic trace, under a name by which its runs can be found in a sweep."""
+    return replace(generate(model, size, seed=seed), name=name)
 
 
 def agreement(
