@@ -51,7 +51,7 @@ Each of #n.trials trials learns its groups from its own quarter of the trace, an
   The cell is nearly full of requests, so no policy can switch many machines off.
 
   *The hierarchy shows no advantage.* Machines come in a few models, and their groups are clear, with a silhouette of #two(weighed(r, "green-1", "machines").value). The jobs form one cloud. In the median trial Ward's groups save
-  #tenths(n.median_over_kmeans) over those of k-means. #if r.claims.first().data == "google-2011" [The mean is lower through a run of trials in which our rule for
+  #tenths(n.median_over_kmeans) over those of k-means. #if r.claims.first().data == "google-2011" [The mean is lower through a few trials in which our rule for
   matching sends the largest group of jobs to machines poor in memory, which says little about the hierarchy.] Ward's method costs more than k-means for a given number of groups. If that number must be found too, it computes only
   #two(weighed(r, "green-4", "jobs, trying 2 to 10 groups").value) times as many distances, since one tree serves every number. On the machines the factor is #two(weighed(r, "green-4", "machines").value).
 ]

@@ -23,7 +23,7 @@ Alibaba's 2018 batch jobs @alibaba-2018.
 == Method
 
 The recorded arrivals are too brief or too sparse to schedule, so we draw each trace's workflows
-#n.draws times (#n.large_draws for #listed(n.large.map(raw)), whose draws are large and much alike) over #n.days days, with a daily cycle and fourfold bursts of our choosing, at a mean of #num(n.busy_cores) busy
+#n.draws times (for autoscaling, #n.large_draws for #listed(n.large.map(raw)), whose draws are large and much alike) over #n.days days, with a daily cycle and fourfold bursts of our choosing, at a mean of #num(n.busy_cores) busy
 cores. That is up to #num(n.most_tasks) tasks a run. No workflow is left out, and an Alibaba task stands for one of its instances.
 
 Every 30 s an autoscaler sees the demand, which is the cores of running and ready tasks, and supplies up to #num(n.most_cores) cores. We run the seven of Ilyushkin et al. @ilyushkin, in our interpretation of Versluis's code, which also counts blocked tasks as demand.
