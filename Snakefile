@@ -126,6 +126,7 @@ rule notebook:
         ),
     params:
         parameters=lambda wildcards: plan.parameters(wildcards.study),
+    priority: 1
     log:
         f"{RESULTS}/logs/{{study}}.log",
     benchmark:

@@ -56,6 +56,8 @@ Each of #n.trials trials learns its groups from its own quarter of the trace, an
   #two(weighed(r, "green-4", "jobs, trying 2 to 10 groups").value) times as many distances, since one tree serves every number. On the machines the factor is #two(weighed(r, "green-4", "machines").value).
 ]
 
+#ranking(r)[The placements on parts of the cell, with the numbers of groups tuned. No verdict rests on this.]
+
 *Design choices.* We chose this design after a first study of the same hours, with one grouping from a sample of the jobs. In a second,
 of 40 trials, neighbours proved much alike, so the intervals count only
 four blocks of them, as many as the trace has separate quarters. More hours would narrow them; more trials would not.

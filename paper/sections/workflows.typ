@@ -116,3 +116,11 @@ Critical path on a processor (CPOP) keeps that path on one machine, and min-min 
   HEFT itself is chosen for #n.heft_chosen of the #n.applications groups of workflows in @planners. Of the others, the chosen planner is clearly better than HEFT for #if n.beats_heft.len() == 0 [none] else [#n.beats_heft.len()]#if n.beats_heft.len() > 0 [:
     #listed(n.beats_heft.map(row => [#raw(row.best) on #row.application, by #tenths(1 - row.value)]))].
 ]
+
+== The benchmarks
+
+A reader's own policy is ranked among these. No verdict rests on them.
+
+#ranking(r, name: "benchmark_orders")[Orders of the queue, on 64 cores at 70% load.]
+#ranking(r, name: "benchmark_autoscalers")[Autoscalers.]
+#ranking(r, name: "benchmark_planners")[Planners.]

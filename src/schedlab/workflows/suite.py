@@ -52,7 +52,7 @@ PLANNERS = Suite(
     traces=["wfinstances"],
     goal=Goal("makespan_s", geometric=True),
     rivals={
-        **{name: {"planner": name} for name in ("heft", "min-min", "max-min")},
+        **{name: {"planner": name} for name in ("heft", "cpop", "min-min", "max-min")},
         "earliest-finish": {"placement": "earliest-finish", "order": ["fcfs", "rank"]},
     },
     method_options=["planner", "placement", "order"],

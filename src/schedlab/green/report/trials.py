@@ -7,7 +7,6 @@ nothing is replayed once for each block.
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ import pandas as pd
 from schedlab.green import clustering, simulation
 from schedlab.green.clustering import Groups
 from schedlab.green.options import Options
+from schedlab.green.subcells import on_machines
 from schedlab.traces.trace import Trace
 
 WINDOWS = 8  # of equal length, which cover the trace
@@ -36,21 +36,6 @@ def design(count: int, seed: int) -> list[Trial]:
         Trial(float(start), seed + number, seed + number * BLOCKS // count)
         for number, start in enumerate(starts)
     ]
-
-
-def on_machines(trace: Trace, chosen: np.ndarray) -> Trace:
-    """The trace on these machines, in this order, without the runs that it records on others."""
-    machines, changes = trace.extras["machines"], trace.extras["changes"]
-    position = np.full(len(machines) + 1, -1)  # the last is for -1, a run on no machine
-    position[chosen] = np.arange(len(chosen))
-
-    def moved(table: pd.DataFrame) -> pd.DataFrame:
-        old = table["machine"].to_numpy(int)
-        new = position[old]
-        return table.assign(machine=new)[(new >= 0) | (old < 0)].reset_index(drop=True)
-
-    cell = {"machines": machines.iloc[chosen].reset_index(drop=True), "changes": moved(changes)}
-    return replace(trace, table=moved(trace.table), extras=trace.extras | cell)
 
 
 def learn(trace: Trace, trial: Trial, method: str, logarithmic: bool, groups: int) -> Groups:
