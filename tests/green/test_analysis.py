@@ -7,6 +7,7 @@ from sklearn.metrics import adjusted_rand_score, silhouette_samples
 import schedlab
 from schedlab.green import clustering, dendrogram
 from schedlab.green.report import analysis, profile, trials
+from schedlab.green.subcells import on_machines
 
 BLOBS = np.array([[0.01, 0.01], [0.2, 0.02], [0.1, 0.4]])
 
@@ -70,7 +71,7 @@ def test_no_seed_enters_a_replay_with_wards_groups(generated):
 
 
 def test_reordering_machines_changes_nothing_that_was_recorded(generated):
-    backwards = trials.on_machines(generated, np.arange(len(generated.extras["machines"]))[::-1])
+    backwards = on_machines(generated, np.arange(len(generated.extras["machines"]))[::-1])
     ours, theirs = (
         schedlab.simulate("green", each, policy="recorded").metrics
         for each in (backwards, generated)

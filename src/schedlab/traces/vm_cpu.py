@@ -40,9 +40,11 @@ def samples(trace: Trace) -> np.ndarray:
 
 
 def _samples(name: str, rows: pd.DataFrame) -> np.ndarray:
-    numbered = {int(text): label for label in rows.columns if (text := str(label)).isdecimal()}
-    for missing in sorted(set(range(len(numbered) or 1)) - set(numbered))[:1]:
-        raise InputError(f"{name}: the table has no column for sample {missing}")
+    numbered = {
+        int(text): label for label in rows.columns.tolist() if (text := str(label)).isdecimal()
+    }
+    if missing := set(range(len(numbered) or 1)) - set(numbered):
+        raise InputError(f"{name}: the table has no column for sample {min(missing)}")
     return np.array(rows[[numbered[n] for n in range(len(numbered))]], dtype=float, order="C")
 
 
@@ -51,8 +53,11 @@ def memory(trace: Trace) -> np.ndarray | None:
     if (rows := trace.extras.get("memory")) is None:
         return None
     # By name, so that a trace's table can be cut down without its extras.
-    keys = [pd.MultiIndex.from_frame(each[["part", "vm"]]) for each in (rows, trace.table)]
-    found = keys[0].get_indexer(keys[1])
+    listed, wanted = (
+        zip(t["part"].tolist(), t["vm"].tolist(), strict=True) for t in (rows, trace.table)
+    )
+    row_of = {key: row for row, key in enumerate(listed)}
+    found = np.array([row_of.get(key, -1) for key in wanted], int)
     return np.where(found[:, None] < 0, np.nan, _samples(trace.name, rows.iloc[found]))
 
 

@@ -15,7 +15,7 @@ TUNING_DAYS = 3
 # About the published ratio of hosts to VMs, for days of 100 to 200 VMs.
 SMALL_DATACENTER_HOSTS = 120
 GOOGLE_ORDERS = 2  # of the VMs, averaged on each day
-RANKING_ORDERS = 20  # ranking close policies on so small a day takes more
+RANKING_ORDERS = 10  # ranking close policies on so small a day takes more
 # A day without overload counts as one shortest migration's worth, so that ratios stay finite.
 MIN_OVERLOAD_S = 10
 
