@@ -216,6 +216,14 @@ class Benchmark:
                 return f"{fault} is {nearest} where its dial ends. Widen the dial"
             advice = ". Give it a dial that goes further, or choose another level"
             return f"{fault} is {nearest} at best{advice * (method in self.own)}"
+        limited = goal.service and goal.sign(goal.service) > 0
+        if (
+            limited
+            and method in self.own
+            and len(self.points(method)) == 1
+            and not self.parameters[method]
+        ):
+            return "has no dial, so it cannot trade the service that it has to spare"
         edges = [
             f"{each.name} at {each.best:g}" for each in self.parameters[method] if each.at_edge
         ]

@@ -1,5 +1,6 @@
 """A fair comparison: methods are tuned on some units, and judged at equal service on others."""
 
+import logging
 import math
 import warnings
 from collections.abc import Mapping, Sequence
@@ -118,6 +119,8 @@ def benchmark(
     as_declared = not (own_traces or any(trace and trace.synthetic for trace in tuning.traces))
     shipped = suites.shipped(study, suite, seed) if as_declared and not retune else {}
     untuned = {n: method for n, method in suite.rivals.items() if n not in shipped}
+    if untuned and not retune:
+        logging.getLogger(__name__).info("tuning %s afresh", "; ".join(untuned))
     with warnings.catch_warnings(action="ignore" if caveat else None, category=RunWarning):
         searches = tuner.search(own, [goal, unlimited, *around]) | shipped
         searches |= tuner.search(untuned, [goal, *around])
