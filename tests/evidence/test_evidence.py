@@ -21,6 +21,14 @@ def test_pairing_removes_what_the_days_share():
         paired_ratio(days, days.rename({"a": "z"}))
 
 
+def test_the_bootstrap_draws_within_strata():
+    values, strata = [1, 9, 1, 9, 1, 9], list("ababab")
+    assert bootstrap(np.mean, values, strata=strata) == (5, 5, 5, 6)
+    assert bootstrap(np.mean, values, strata=list("aaabbb")).low < 5
+    with pytest.raises(ValueError, match="one label for each of the 6 rows"):
+        bootstrap(np.mean, values, strata=["a"])
+
+
 def test_the_bootstrap_agrees_with_student_on_a_large_sample():
     sample = np.random.default_rng(0).normal(size=400)
     assert bootstrap(np.mean, sample) == approx(mean_interval(sample), abs=0.015)

@@ -1,7 +1,7 @@
 """Estimates with 95% intervals. Each value passed in is one unit: a day, a window, a seed."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -118,8 +118,22 @@ def bootstrap_rows(
     return (rng.integers(units, size=units) for _ in range(resamples))
 
 
+def _rows_within(strata: np.ndarray, resamples: int, seed: int) -> np.ndarray:
+    """The rows of each sample, in which every row gives way to one of its own stratum."""
+    rng, rows = np.random.default_rng(seed), np.empty((resamples, len(strata)), int)
+    codes = pd.factorize(strata, use_na_sentinel=False)[0]
+    for code in range(codes.max() + 1):
+        own = np.flatnonzero(codes == code)
+        rows[:, own] = rng.choice(own, (resamples, len(own)))
+    return rows
+
+
 def bootstrap(
-    statistic: Callable[..., float], *columns: ArrayLike, resamples: int = 2000, seed: int = 0
+    statistic: Callable[..., float],
+    *columns: ArrayLike,
+    strata: ArrayLike | None = None,
+    resamples: int = 2000,
+    seed: int = 0,
 ) -> Estimate:
     """A percentile interval for `statistic(*columns)`. All columns' rows are resampled together.
 
@@ -129,6 +143,9 @@ def bootstrap(
         A function of the columns.
     *columns
         Arrays with a row for each unit.
+    strata
+        A label for each row, such as the log that a window is of. Rows are then resampled among
+        those of the same label, so the interval speaks of these strata and of no others.
     resamples, seed
         How many samples are drawn, and from what seed.
 
@@ -144,10 +161,14 @@ def bootstrap(
     """
     arrays = [np.asarray(column) for column in columns]
     n = len(arrays[0])
+    if strata is not None and np.shape(strata) != (n,):
+        raise InputError(f"strata: should have one label for each of the {n} rows")
     value = float(statistic(*arrays))
     if n < 2:
         return Estimate(value, math.nan, math.nan, n)
-    draws = bootstrap_rows(n, resamples, seed)
+    draws: Iterable[np.ndarray] = bootstrap_rows(n, resamples, seed)
+    if strata is not None:
+        draws = _rows_within(np.asarray(strata), resamples, seed)
     replicates = [statistic(*(array[rows] for array in arrays)) for rows in draws]
     low, high = np.quantile(replicates, [0.025, 0.975])
     return Estimate(value, float(low), float(high), n)
