@@ -1,6 +1,7 @@
 """The study's entry point: check the input, allocate, run the engine, and tidy what it measured."""
 
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from schedlab.core.errors import InputError
 from schedlab.core.kernels import entry_for, timed
 from schedlab.core.policies import Policy, load_policy
 from schedlab.core.running import Chosen, Running
-from schedlab.core.study import Result, Study
+from schedlab.core.study import LazyTables, Result, Study
 from schedlab.traces import jobs
 from schedlab.traces.left_out import accounted
 from schedlab.traces.trace import Trace
@@ -138,14 +139,21 @@ class Replay:
 
     def result(self) -> Result:
         (measured, schedule), trace = self.measured(), self._trace
-        tables = {"jobs": schedule, **waits.by_group(schedule)}
-        schedule.attrs = self._machine
+        tables = LazyTables(
+            {"jobs": partial(_with_facts, schedule, self._machine), **waits.by_group(schedule)}
+        )
         result = accounted(
             Result(trace.name, trace.synthetic, measured, self._seconds, tables), trace
         )
         if self._options.load == 1:
             waits.warn_if_far_apart(trace.name, schedule)
         return result
+
+
+def _with_facts(schedule: pd.DataFrame, machine: Any) -> pd.DataFrame:
+    table = schedule.copy(deep=False)  # a reader may edit it before the other tables are made
+    table.attrs = machine
+    return table
 
 
 def _cluster(options: Options, order: Policy) -> Cluster:

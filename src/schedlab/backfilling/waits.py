@@ -1,6 +1,8 @@
 """Simulated waits beside those that the log recorded: in all, by user and by partition."""
 
 import warnings
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -31,23 +33,25 @@ def _statistics(waits_s: np.ndarray) -> dict[str, float]:
     return {"mean_wait_s": float(waits_s.mean()), "median_wait_s": median, "p95_wait_s": high}
 
 
-def by_group(schedule: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """A table for each kind of group that the log names, with the most work first."""
+def by_group(schedule: pd.DataFrame) -> dict[str, Callable[[], pd.DataFrame]]:
+    """What makes a table for each kind of group that the log names."""
+    named = {name: key for name, key in GROUPS.items() if key in schedule}
+    return {name: partial(_by_group, schedule, key) for name, key in named.items()}
+
+
+def _by_group(schedule: pd.DataFrame, key: str) -> pd.DataFrame:
+    """With the most work first."""
     waits = [column for column in ("wait_s", "recorded_wait_s") if column in schedule]
     rows = schedule[waits].assign(core_hours=schedule["run_s"] * schedule["cores"] / 3600)
-    tables = {}
-    for name, key in GROUPS.items():
-        if key in schedule:
-            groups = rows.groupby(schedule[key], dropna=False)
-            columns = {"jobs": groups.size(), "core_hours": groups["core_hours"].sum()}
-            for column in waits:
-                prefix = column.removesuffix("wait_s")
-                levels = groups[column].quantile([0.5, 0.95]).to_numpy().reshape(-1, 2)
-                columns[f"{prefix}mean_wait_s"] = groups[column].mean()
-                columns[f"{prefix}median_wait_s"], columns[f"{prefix}p95_wait_s"] = levels.T
-            table = pd.DataFrame(columns).sort_values("core_hours", ascending=False, kind="stable")
-            tables[name] = table.reset_index()
-    return tables
+    groups = rows.groupby(schedule[key], dropna=False)
+    columns = {"jobs": groups.size(), "core_hours": groups["core_hours"].sum()}
+    for column in waits:
+        prefix = column.removesuffix("wait_s")
+        levels = groups[column].quantile([0.5, 0.95]).to_numpy().reshape(-1, 2)
+        columns[f"{prefix}mean_wait_s"] = groups[column].mean()
+        columns[f"{prefix}median_wait_s"], columns[f"{prefix}p95_wait_s"] = levels.T
+    table = pd.DataFrame(columns).sort_values("core_hours", ascending=False, kind="stable")
+    return table.reset_index()
 
 
 def warn_if_far_apart(name: str, schedule: pd.DataFrame) -> None:

@@ -1,6 +1,6 @@
 """How a study describes itself, and what one run of it returns."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +12,27 @@ from schedlab.core.errors import InputError
 from schedlab.core.tables import facts_html
 
 
+class LazyTables(Mapping[str, pd.DataFrame]):
+    """Tables made when first read. That can take as long as a run, and sweeps read few."""
+
+    def __init__(self, makers: Mapping[str, Callable[[], pd.DataFrame]]) -> None:
+        self._makers, self._made = makers, dict[str, pd.DataFrame]()
+
+    def __getitem__(self, name: str) -> pd.DataFrame:
+        if name not in self._made:
+            self._made[name] = self._makers[name]()
+        return self._made[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._makers)
+
+    def __len__(self) -> int:
+        return len(self._makers)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
 @dataclass(frozen=True, repr=False)
 class Result:
     """One run: its metrics, and tidy tables of what happened in it."""
@@ -20,7 +41,7 @@ class Result:
     synthetic: bool
     metrics: dict[str, float]
     simulate_s: float  # without reading or compiling
-    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+    tables: Mapping[str, pd.DataFrame] = field(default_factory=dict)
     skipped: dict[str, int] = field(default_factory=dict)  # of the trace: reason -> count
     adjusted: dict[str, int] = field(default_factory=dict)
     share_of_work: dict[str, float] = field(default_factory=dict)  # that each reason concerns

@@ -1,10 +1,11 @@
 """From what an engine measured to a run's metrics and tables."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pandas as pd
 
+from schedlab.core.study import LazyTables
 from schedlab.preference import bound
 from schedlab.preference.scenario import Outcome, Scenario
 
@@ -51,9 +52,7 @@ def summarise(scenario: Scenario, outcome: Outcome) -> dict[str, float]:
     }
 
 
-def tables(
-    scenario: Scenario, outcome: Outcome, history: dict[float, np.ndarray]
-) -> dict[str, pd.DataFrame]:
+def tables(scenario: Scenario, outcome: Outcome, history: dict[float, np.ndarray]) -> LazyTables:
     names = np.array(scenario.applications, dtype=object)
     platforms = np.array([platform.name for platform in scenario.platforms], dtype=object)
     applications = {
@@ -80,4 +79,4 @@ def tables(
         "cores": cores[step, application, platform],
     }
     columns = {"applications": applications, "pairs": pairs, "allocation": allocation}
-    return {name: pd.DataFrame(table, copy=False) for name, table in columns.items()}
+    return LazyTables({name: partial(pd.DataFrame, table) for name, table in columns.items()})
