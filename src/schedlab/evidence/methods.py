@@ -31,6 +31,7 @@ class Dial:
     parameter: str | None = None  # its name, if it is not the policy's first
     limits: tuple[float, float] | None = None  # how far it could go; a built-in policy knows
     times: str | None = None  # an option, such as `cores`, of which the two ends are shares
+    resolution: float = 0  # no gap under this share of the range is searched: for a noisy metric
 
     def __post_init__(self) -> None:
         ends = self.low, self.high

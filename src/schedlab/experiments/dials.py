@@ -76,7 +76,7 @@ class Variant:
             change = np.prod(np.ptp(ends, axis=0) / np.abs(ends).max(axis=0).clip(1e-300))
             coarsest = _COARSEST / 2 if len(best) == 1 else _COARSEST
             finest = _FINEST if len(best) and change > _TOLERANCE else coarsest
-            if self._share(low, high) > finest:
+            if self._share(low, high) > max(finest, self.dial.resolution):
                 middles.append(self._middle(low, high))
         return [value for value in middles if value not in self.tried]
 
