@@ -22,7 +22,7 @@ from schedlab.core.documents import Record
 from schedlab.core.errors import InputError
 from schedlab.core.files import atomic, data_folder
 from schedlab.core.policies import policy_file
-from schedlab.core.sources import file_of, fingerprint, version_of
+from schedlab.core.sources import file_of, fingerprint, sources, version_of
 from schedlab.core.survey import survey
 from schedlab.experiments import progress, studies, workers
 from schedlab.experiments.opened import Stamps, files_read, stamp
@@ -173,7 +173,9 @@ def _code(value: Any) -> Any:
     module, name = getattr(value, "__module__", ""), getattr(value, "__qualname__", "<object>")
     bound = hasattr(value, "__self__")
     if file_of(module) and "<" not in name and not bound and not module.startswith(__package__):
-        return module, name, version_of(module)
+        # `import schedlab` loads its functions only when they are used, so no import names them.
+        public = ["schedlab.experiments.tuner"] * (file_of("schedlab") in sources(module))
+        return module, name, *map(version_of, [module, *public])
     found = survey(value)
     if found.obstacle:
         raise InputError(f"cannot tell when a result of {value!r} is stale: {found.obstacle}")
