@@ -59,5 +59,7 @@ which in one check differ from a task-level model by #tenths(calc.abs(n.mode_err
   It needs accurate profiles: on a quarter of Lotaru's mixes, a lognormal error of σ = #error in the throughputs takes its saving from #misled(0) to #misled(error).
 ]
 
+#ranking(r)[The policies on disjoint groups of Lotaru's and Gavel's applications, each with equal work.]
+
 *Design choices.* We chose the unit, the number of mixes and the test of resource use after a first study of the same data.
 That test uses ranks because a single application had decided it without them.

@@ -6,6 +6,7 @@ import warnings
 import numpy as np
 
 from schedlab.core import limits
+from schedlab.core.errors import RunWarning
 from schedlab.core.running import Chosen
 from schedlab.core.study import Result, Study
 from schedlab.preference import engine, metrics, policies
@@ -52,7 +53,8 @@ def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Res
     start = time.perf_counter()
     scenario = build(trace, options)
     if chosen.policies["preference"].function is policies.cpu and not scenario.cpu_score.all():
-        warnings.warn("platforms without a cpu_score tie for last place under cpu", stacklevel=2)
+        note = "platforms without a cpu_score tie for last place under cpu"
+        warnings.warn(note, RunWarning, stacklevel=2)
 
     rng = np.random.default_rng(seed)
     error = np.exp(options.profile_error * rng.standard_normal(scenario.throughput.shape))

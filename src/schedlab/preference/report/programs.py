@@ -4,26 +4,21 @@ Lotaru runs FastQC in five workflows, and Gavel trains ResNet-18 at five batch s
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 import numpy as np
 import pandas as pd
 from scipy import special
 
 from schedlab.evidence import Estimate, bootstrap
-
-
-def of(applications: Iterable[str]) -> pd.Index:
-    """Each application's program: its name without the workflow or the batch size."""
-    names = pd.Index(list(applications), dtype=str).str.lower()
-    return names.str.replace(r"^.*/|merged_lib_| \(.*|_", "", regex=True)
+from schedlab.preference.suite import programs_of
 
 
 def resampled(
     statistic: Callable[[np.ndarray], float], values: pd.Series | pd.DataFrame
 ) -> Estimate:
     """A statistic of a row for each application, with an interval that resamples programs."""
-    groups = [rows.to_numpy() for _, rows in values.groupby(of(values.index))]
+    groups = [rows.to_numpy() for _, rows in values.groupby(programs_of(values.index))]
 
     def of_drawn(drawn: np.ndarray) -> float:
         return statistic(np.concatenate([groups[number] for number in drawn]))
@@ -37,7 +32,7 @@ def mean_over_mixes(values: pd.Series, mixes: pd.Series) -> Estimate:
     More mixes of the same applications say nothing of others. So the interval is a jackknife's,
     which leaves out the mixes of one program at a time.
     """
-    members = [set(of(applications)) for applications in mixes[values.index]]
+    members = [set(programs_of(applications)) for applications in mixes[values.index]]
     names = sorted(set().union(*members))
     without = np.array([values[[name not in mix for mix in members]].mean() for name in names])
     return jackknifed(float(values.mean()), without)

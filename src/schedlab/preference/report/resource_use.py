@@ -6,6 +6,7 @@ from sklearn.preprocessing import PolynomialFeatures
 
 from schedlab.evidence import Estimate
 from schedlab.preference.report import programs
+from schedlab.preference.suite import programs_of
 
 
 def features(usage: pd.DataFrame) -> dict[str, pd.DataFrame]:
@@ -28,7 +29,7 @@ def explained(use: pd.DataFrame, effects: pd.DataFrame) -> Estimate:
     ignore `use` has a narrow interval around zero, however few the programs.
     """
     inputs, outputs = use.loc[effects.index].to_numpy(), effects.to_numpy()
-    program = programs.of(effects.index)
+    program = programs_of(effects.index)
     count = program.nunique()
     if count < inputs.shape[1] + 3:  # a fit that leaves one out could be perfect
         return Estimate(np.nan, np.nan, np.nan, count)
