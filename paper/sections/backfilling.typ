@@ -1,7 +1,6 @@
 #import "../lib.typ": *
 #let r = results("backfilling")
 #let n = r.numbers
-#let ratio(e) = interval(e, shown: two)
 
 = Backfilling with predicted runtimes
 
@@ -22,8 +21,8 @@ and neither may exceed $q$. The second is our interpretation. The source gives n
 log with the family and parameter that do best on the other logs. Tsafrir's predictor, with the shortest jobs tried first in step 3, is called EASY++.
 Accuracy is $min(p, r) \/ max(p, r)$, averaged over the job's time in the system if $p$ is raised. Bounded slowdown is (wait + runtime) / runtime, with runs under 10 s counted as 10 s.
 
-We replay #num(n.jobs) jobs of five logs @parallel-workloads-archive, and the tasks of two sequencing pipelines @sizey. A schedule is chaotic @tsafrir-shaking, so a verdict averages #n.replays replays whose loads
-differ by up to #pct(n.nudge). Ratios are geometric means over logs. For Trust the log is the unit of the interval; for Tsafrir's own four logs we resample paired windows.
+We replay #num(n.jobs) jobs of five logs @parallel-workloads-archive, and the tasks of two sequencing pipelines @sizey. A schedule is chaotic @tsafrir-shaking, so a verdict averages replays whose loads
+differ by up to #pct(n.nudge): #n.replays for Trust, and #n.easy_replays for EASY++. Ratios are geometric means over logs. For Trust the log is the unit of the interval; for Tsafrir's own four logs we resample paired windows.
 
 == Results
 
@@ -41,24 +40,18 @@ differ by up to #pct(n.nudge). Ratios are geometric means over logs. For Trust t
   ),
 )[Backfilling, published against measured. Claims 1 to 4 are the thesis's, and 5 and 6 are Tsafrir's. Generated workloads are synthetic.]
 
-#plot(r, "trust", width: 92%)[Tuned Trust over Tsafrir's predictor under EASY, with 95% intervals.]
+#plot(r, "trust", width: 92%)[Tuned Trust over Tsafrir's predictor under EASY, with 95% intervals. The load is a factor on the rate of arrivals.]
 
 #let tuned-too(id) = three(weighed(r, id, "Tsafrir tuned too").value)
-#let slowdown(name) = two(n.beyond.at(name).bounded_slowdown.value)
-#let aim-is(name) = {
-  let (bounded_slowdown, wait_s, ..) = n.beyond.at(name)
-  if none in (bounded_slowdown.high, wait_s.high) [undecided] else if bounded_slowdown.high < n.aim and wait_s.high <= 1 [met] else if (
-    bounded_slowdown.value < n.aim and wait_s.value <= 1
-  ) [met, though not over the whole interval] else [missed]
-}
+#let growth = n.longest_wait_growth
 
 #findings(r)[
   *Tsafrir's result.* Depending on the log, a job uses on average #pct(n.share_used.min) to #pct(n.share_used.max) of its request, so there is much to gain.
   EASY++ cuts the mean wait by #pct(1 - claim(r, "backfilling-5").measured) on the four logs of the published table, and the claim is #verdict(r, "backfilling-5").
   As in that table, CTC has 512 cores here. Our logs are later versions, and EASY's mean wait on them is
   #listed(n.easy_over_published.pairs().map(((log, factor)) => [#two(factor) (#raw(log))])) times the published one. So we test the ratio, and not the waits.
-  #if n.longest_wait_growth != none and n.longest_wait_growth > 2 [The means hide a cost. Jobs that outlive their predictions hold back
-    the head, and on the three largest logs the longest wait is at least #sig(n.longest_wait_growth) times EASY's.]
+  #if growth.max != none and growth.max > 2 [The means hide a cost. Jobs that outlive their predictions hold back
+    the head, and a log's longest wait is #sig(growth.min) to #sig(growth.max) times EASY's.]
 
   *Trust.* It is #tenths(claim(r, "backfilling-1").measured - 1) more accurate than Tsafrir's predictor, where we asked for 5%.
   #if n.most_accurate == ("trust:0",) [The most accurate Trust keeps the user's last job alone, so this is no gain from averaging.]
@@ -68,53 +61,20 @@ differ by up to #pct(n.nudge). Ratios are geometric means over logs. For Trust t
 ]
 
 *Design choices.* This design was chosen after a first study of the same logs with an untuned Trust, and no other logs have confirmed it. On generated logs, slowdown and accuracy are judged against a tuned
-Tsafrir, and tuning has as many seeds as judging. We chose both after a run in which too few seeds had mistuned Tsafrir.
+Tsafrir, which we also chose after a first run. The number of generated sequencing logs was set from the width of a pilot's interval.
 
-== A predictor of our own
+#if n.recorded_share.min != none [
+  *A model machine.* These replays, like the sources', treat a machine as one pool of cores that never stops. Under EASY their
+  mean waits are #two(n.recorded_share.min)–#two(n.recorded_share.max) of those that the logs record. So the verdicts compare schedulers, and predict no site's waits.
+]
+
+== All methods, ranked
 
 Our predictor is $p = q dot Q_alpha (r_j \/ q_j)$, a weighted quantile over the user's last 24 jobs. Each weighs 0.8 times the next, four times more if it had the same request, and again if it had the same width.
-We chose that form from about 200 candidates on two logs, which is more effort than its rivals got, and tuned the level there, to $alpha$ = #n.tuned.quantile.split(":").last(). We aimed for a slowdown #pct(1 - n.aim) under EASY++ with no worse mean wait.
+We chose that form from about 200 candidates on KTH-SP2 and SDSC-SP2, which is more effort than its rivals got. Those are two of the table's three logs, so it favours ours.
+#let on-ctc(method) = n.by_log.find(row => row.method == method and row.trace == "ctc-sp2")
 #findings(r)[
-  On the other three logs its slowdown is #slowdown("quantile") of that of EASY++, and the aim is #aim-is("quantile"). True
-  runtimes give #slowdown("perfect"). If the job with the largest predicted slowdown is also put first in line (`lxf`), ours gives #slowdown("quantile + lxf") and the aim is
-  #aim-is("quantile + lxf"), but Tsafrir's predictor then gives #slowdown("tsafrir + lxf").
+  On CTC-SP2 alone, which had no part in that choice, its slowdown is #two(on-ctc("our quantile, shortest first").value / on-ctc("EASY++").value) of that of a tuned EASY++.
 ]
 
-#data-table(
-  r,
-  ([Scheduler], [Bounded slowdown], [Mean wait], [Longest wait], [Accuracy]),
-  n.beyond.pairs().map(((name, b)) => (
-    raw(name), ratio(b.bounded_slowdown), ratio(b.wait_s), two(b.max_wait_s.value), two(b.accuracy.value),
-  )),
-)[Tuned predictors over EASY++, on the three held-out logs. `preempt` suspends a backfilled job that
-  overruns and blocks the head.]
-
-#if n.recorded.len() > 0 [
-  == Simulated and recorded waits
-
-  #let shares = n.whole_log_share.values().filter(share => share != none)
-  #let under(rules) = n.recorded.filter(row => row.rules == rules)
-  #let span(values) = [#two(calc.min(..values))–#two(calc.max(..values))]
-  #let share(rules) = span(under(rules).map(row => row.mean_wait_s / row.recorded_mean_wait_s))
-  #let off(rules) = span(under(rules).map(row => row.factor_off))
-  These replays, like the sources', treat a machine as one pool of cores that never stops. Under EASY their
-  mean waits are #span(shares) of those that the logs record. We added Curie's partitions, a priority
-  from age, size, fair share and queue that we fitted to the first half of each log, and the outages that the recorded
-  starts reveal. On the second halves, that moves the share from #share("one pool") to #share("+ outages"), and
-  the factor by which a typical job's wait is off from #off("one pool") to #off("+ outages").
-  So the verdicts above compare schedulers on a model machine, and predict no site's waits. The table repeats the
-  comparisons under those rules, and on one pool loaded until it waits as long as the log did.
-  #let gains = n.other_machines.filter(row => row.comparison == "EASY++ / EASY" and row.machine != "one pool" and row.value != none)
-  There EASY++ #if gains.all(row => row.value < 1) [still leads EASY on average] else [does not always lead EASY], but #gains.filter(row => row.high == none or row.high >= 1).len()
-  of those #gains.len() intervals include a tie.
-
-  #plot(r, "recorded")[Simulated against recorded waits on the second half of each log, as rules are added in turn.]
-
-  #data-table(
-    r,
-    ([Comparison], [Machine], [Mean wait], [Bounded slowdown]),
-    n.other_machines.map(row => (row.comparison, row.machine)).dedup().sorted(key: pair => pair.first()).map(pair => (
-      ..pair, ..n.other_machines.filter(row => (row.comparison, row.machine) == pair).map(ratio),
-    )),
-  )[The same comparisons on other machines: geometric means over five logs, with the log as the unit.]
-]
+#ranking(r)[Backfilling methods, each tuned on the first windows of KTH-SP2, SDSC-SP2 and CTC-SP2.]

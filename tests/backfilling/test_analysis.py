@@ -1,55 +1,63 @@
-import numpy as np
 import pandas as pd
 import pytest
 
-from schedlab.backfilling.report import analysis, queueing, replays
-from schedlab.backfilling.report.contest import Contest
+import schedlab
+from schedlab.backfilling.report import analysis, design, experiment, queueing
+from schedlab.backfilling.report.design import ACCURACY, TRUST, TSAFRIR, WAIT
 from schedlab.traces import jobs
 
 
-def windows(*totals):
-    return replays.Digest({}, pd.DataFrame({"wait_s": np.array(totals, dtype=float)}))
+def waits(**methods):
+    """Runs from each method's waits: a list for each log, with a value for each window."""
+    return pd.DataFrame(
+        {"workload": log, "measure": WAIT, "method": method, "unit": unit, "value": value}
+        for method, logs in methods.items()
+        for log, windows in enumerate(logs)
+        for unit, value in enumerate(windows)
+    )
 
 
 def test_windows_hold_every_job_once(log):
-    totals = replays.of_log(log(1, [(0, 10, 10, 1)] * 47), {}, 20).totals
-    assert (len(totals), totals["wait_s"].sum()) == (20, 10 * sum(range(47)))
-
-
-def test_a_ratio_is_paired_and_weighs_logs_alike():
-    runs = [windows(2, 20, 2000), windows(8, 16, 24)]
-    estimate = analysis.ratio(runs, [windows(1, 10, 1000), windows(1, 2, 3)], "wait_s", seed=0)
-    assert estimate == pytest.approx((4, 4, 4, 6))
-
-
-def test_a_gain_that_rests_on_one_window_is_not_significant():
-    estimate = analysis.ratio([windows(*[1] * 20)], [windows(81, *[1] * 19)], "wait_s", seed=0)
-    assert (estimate.value, estimate.high) == pytest.approx((0.2, 1))
+    means = experiment.window_means(log(1, [(0, 10, 10, 1)] * 6), {}, [1], windows=3)
+    assert list(means[WAIT]) == [5, 25, 45]
 
 
 def test_replays_at_nudged_loads_are_averaged(log):
     """The second job arrives after 8 s or 4 s, and so waits 2 s or 6 s."""
-    digest = replays.of_log(log(1, [(0, 10, 10, 1), (8, 10, 10, 1)]), {}, 2, factors=[1, 2])
-    assert (list(digest.totals["wait_s"]), digest.metrics["max_wait_s"]) == ([0, 4], 4)
+    means = experiment.window_means(log(1, [(0, 10, 10, 1), (8, 10, 10, 1)]), {}, [1, 2])
+    assert list(means[WAIT]) == [0, 4]
+
+
+def test_a_ratio_is_paired_and_weighs_logs_alike():
+    runs = waits(a=[[2, 20, 2000], [8, 16, 24]], b=[[1, 10, 1000], [1, 2, 3]])
+    assert analysis.ratio(runs, WAIT, "a", "b", seed=0) == pytest.approx((4, 4, 4, 6))
+
+
+def test_a_gain_that_rests_on_one_window_is_not_significant():
+    estimate = analysis.ratio(waits(a=[[1] * 20], b=[[81] + [1] * 19]), WAIT, "a", "b", seed=0)
+    assert (estimate.value, estimate.high) == pytest.approx((0.2, 1))
 
 
 def test_an_interval_over_logs_is_wide_when_the_logs_disagree():
-    runs = [windows(k, k) for k in (0.5, 0.9, 1.3)]
-    estimate = analysis.ratio_over_logs(runs, [windows(1, 1)] * 3, "wait_s")
+    runs = waits(a=[[k, k] for k in (0.5, 0.9, 1.3)], b=[[1, 1]] * 3)
+    estimate = analysis.ratio(runs, WAIT, "a", "b", seed=0)
     assert estimate.units == 3 and estimate.low < 0.5 and estimate.high > 1.3
 
 
-def test_a_log_is_judged_with_the_predictor_tuned_on_another():
-    favourite = {"a": "trust:0.3", "b": "trust-time:5"}
+def test_a_readers_function_is_tuned_on_one_log_and_judged_on_another(log):
+    def share(job, factor=1.0):
+        return factor * job.request_s
 
-    def replay(pairs):
-        waits = [1 if options["predictor"] == favourite[name] else 4 for name, options in pairs]
-        return [windows(wait, wait) for wait in waits]
+    def using(run_s):
+        return log(1, [(100 * job, run_s, 100, 1) for job in range(20)], user="ann")
 
-    held_out = Contest("toy", {"a": ["b"]}, replay, replay, seed=0)
-    assert held_out.best("a", "wait_s", ["trust", "trust-time"]) == "trust-time:5"
-    assert held_out.ratio(["a"], "wait_s").value == 1
-    assert Contest("toy", {"a": ["a"]}, replay, replay, 0).ratio(["a"], "wait_s").value == 0.25
+    mine = {"mine": {"predictor": schedlab.Dial(share, 0.25, 0.75)}}
+    tuner = schedlab.Tuner("backfilling", using(50), cores=1)
+    tuning = experiment.tune(tuner, design.QUICK.methods | mine)
+    runs = experiment.replay({"other": using(25)}, {"other": tuning.settings}, [1])
+    accuracy = runs[runs["measure"] == ACCURACY].groupby("method")["value"].mean()
+    assert accuracy["mine"] == 0.5  # it predicts the half that the first log's jobs use
+    assert accuracy[TRUST] == accuracy[TSAFRIR] > 0.9
 
 
 def test_a_machine_is_sized_for_a_load(log):

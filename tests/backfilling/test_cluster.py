@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 import schedlab
 from schedlab import InputError
 from schedlab.backfilling import Cluster, reference
-from schedlab.backfilling.report import sites
 from schedlab.backfilling.site import ClusterFileWarning
 from schedlab.backfilling.waits import RecordedWaitWarning
 from schedlab.traces.left_out import LeftOutWarning
@@ -202,8 +201,3 @@ def test_recorded_waits_stand_beside_simulated_ones(log):
 def test_a_note_says_if_some_jobs_have_no_recorded_wait(log):
     with pytest.warns(RecordedWaitWarning, match="only 1 of 2 jobs"):
         schedlab.simulate("backfilling", log(1, [(0, 10, 10, 1)] * 2, wait_s=[0, np.nan]))
-
-
-def test_an_outage_is_read_off_a_log_only_where_jobs_waited(log):
-    rows = [(0, 100, 100, 1), (50, 100, 100, 1), (90_000, 100, 100, 1)]
-    assert sites.outages(log(1, rows, wait_s=[0, 7150, 0])) == [{"start": 100, "end": 7200}]

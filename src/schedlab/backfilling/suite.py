@@ -1,12 +1,17 @@
 """How batch schedulers are compared: by their bounded slowdown, in windows of three logs."""
 
+from functools import partial
+
 from schedlab.backfilling.views import HISTORY
 from schedlab.evidence.methods import Dial, Goal, Method
 from schedlab.evidence.suite import Suite
 from schedlab.traces.trace import Trace
 
-TSAFRIR = Dial("tsafrir", 1, HISTORY)
-TRUST = [Dial("trust", 0, 1), Dial("trust-linear", 1, HISTORY), Dial("trust-time", 1, HISTORY)]
+# A schedule is chaotic, so a finer search would follow only its noise.
+_dial = partial(Dial, resolution=0.1)
+
+TSAFRIR = _dial("tsafrir", 1, HISTORY)
+TRUST = [_dial("trust", 0, 1), _dial("trust-linear", 1, HISTORY), _dial("trust-time", 1, HISTORY)]
 
 RIVALS: dict[str, Method] = {
     "EASY": {"predictor": "request"},
@@ -14,7 +19,7 @@ RIVALS: dict[str, Method] = {
     "EASY++": {"predictor": TSAFRIR, "order": "sjbf"},
     "Trust": {"predictor": TRUST},
     "Trust, shortest first": {"predictor": TRUST, "order": "sjbf"},
-    "our quantile, shortest first": {"predictor": Dial("quantile", 0, 1), "order": "sjbf"},
+    "our quantile, shortest first": {"predictor": _dial("quantile", 0, 1), "order": "sjbf"},
     "conservative": {"backfill": "conservative"},
 }
 

@@ -1,42 +1,48 @@
-"""Comparing two schedulers on the same logs, window by window."""
+"""Ratios of two methods on the same workloads, and facts about a log."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
-from schedlab.backfilling.report.replays import Digest
-from schedlab.evidence import Estimate, paired_ratio
-from schedlab.evidence.intervals import bootstrap_rows
+from schedlab.evidence import Estimate, bootstrap, paired_ratio
 from schedlab.traces import jobs
 from schedlab.traces.trace import Trace
 
-_RESAMPLES = 2000
+# Each of these takes `runs` with a `value` for each `measure`, `method`, `workload` and `unit`.
+# A unit is a window of a log, or a log that a model generated.
 
 
-def ratio(runs: Sequence[Digest], baselines: Sequence[Digest], measure: str, seed: int) -> Estimate:
-    """A measure's mean in `runs` over that in `baselines`: the geometric mean over their logs.
+def ratio_over_workloads(runs: pd.DataFrame, measure: str, method: str, rival: str) -> Estimate:
+    """A method's mean over its rival's, with an interval that speaks of other workloads too."""
+    means = _paired(runs, measure).groupby("workload").mean()
+    return paired_ratio(means[method], means[rival])
 
-    The interval is a percentile bootstrap's, of paired windows within each log.
-    """
-    rng = np.random.default_rng(seed)
-    logs, units = np.zeros(1 + _RESAMPLES), 0
+
+def ratio_within(runs: pd.DataFrame, measure: str, method: str, rival: str, seed: int) -> Estimate:
+    """The same ratio, with an interval that resamples the paired units of each workload."""
+    pairs = _paired(runs, measure)
+    workloads = pd.factorize(pairs.index.get_level_values("workload"))[0]
+
+    def geometric_mean(ours: np.ndarray, theirs: np.ndarray, workload: np.ndarray) -> float:
+        ratios = np.bincount(workload, ours) / np.bincount(workload, theirs)
+        return ratios.prod() ** (1 / len(ratios))
+
     with np.errstate(divide="ignore", invalid="ignore"):  # a sample in which no job waits is NaN
-        for run, baseline in zip(runs, baselines, strict=True):
-            ours, theirs = run.totals[measure].to_numpy(), baseline.totals[measure].to_numpy()
-            drawn = bootstrap_rows(len(ours), _RESAMPLES, rng)
-            samples = np.vstack([np.arange(len(ours)), *drawn])  # the first is the log itself
-            logs += np.log(ours[samples].sum(axis=1) / theirs[samples].sum(axis=1))
-            units += len(ours)
-        ratios = np.exp(logs / len(runs))
-        low, high = np.quantile(ratios[1:], [0.025, 0.975])
-    return Estimate(float(ratios[0]), float(low), float(high), units)
+        columns = pairs[method], pairs[rival], workloads
+        return bootstrap(geometric_mean, *columns, strata=workloads, seed=seed)
 
 
-def ratio_over_logs(runs: Sequence[Digest], baselines: Sequence[Digest], measure: str) -> Estimate:
-    """The same ratio with the log as the unit, so that the interval speaks of other logs too."""
-    ours, theirs = ([run.totals[measure].sum() for run in each] for each in (runs, baselines))
-    return paired_ratio(ours, theirs)
+def ratio(runs: pd.DataFrame, measure: str, method: str, rival: str, seed: int) -> Estimate:
+    """Over the workloads if there are enough of them, and otherwise within each."""
+    if runs["workload"].nunique() > 2:
+        return ratio_over_workloads(runs, measure, method, rival)
+    return ratio_within(runs, measure, method, rival, seed)
+
+
+def _paired(runs: pd.DataFrame, measure: str) -> pd.DataFrame:
+    own = runs[runs["measure"] == measure]
+    return own.pivot(index=["workload", "unit"], columns="method", values="value")
 
 
 def first_jobs(trace: Trace, count: int | None) -> Trace:

@@ -8,7 +8,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
-from schedlab.backfilling.report.replays import MEASURES
+from schedlab.backfilling.report.design import ACCURACY, MEASURES
 from schedlab.evidence import style
 from schedlab.traces.trace import Trace
 
@@ -54,7 +54,8 @@ def _forest(axis: Any, estimates: pd.DataFrame, rows: str, series: str) -> None:
         axis.hlines(y, group["low"], group["high"], color=color, linewidth=1)
         axis.plot(group["value"], y, style.MARKERS[index], color=color, markersize=3.5, label=label)
     axis.axvline(1, color=style.GREY, linewidth=0.8, zorder=0)
-    axis.set(yticks=range(len(names)), yticklabels=names, ylim=(len(names) - 0.5, -0.5))
+    axis.set(yticks=range(len(names)), ylim=(len(names) - 0.5, -0.5))
+    axis.set_yticklabels(map(style.literal, names))
     _plain_logarithms(axis)
 
 
@@ -68,42 +69,16 @@ def _plain_logarithms(axis: Any) -> None:
     axis.xaxis.set_minor_locator(NullLocator())
 
 
-def trust(estimates: pd.DataFrame) -> Figure:
-    """Trust over Tsafrir in each measure, for each log and load."""
+def ratios(estimates: pd.DataFrame, rows: str, series: str | None = None) -> Figure:
+    """Ratios to Tsafrir's predictor, in a panel for each measure."""
     figure, axes = style.panels(1, len(MEASURES), height=3.3, sharey=True)
     for axis, (measure, name) in zip(axes, MEASURES.items(), strict=True):
-        _forest(axis, estimates[estimates["measure"] == measure], "log", "load")
-        side = "right" if measure == "accuracy" else "left"
-        axis.set(title=f"{name}\n(Trust wins on the {side})", xlabel="Trust / Tsafrir")
-    handles = axes[0].get_legend_handles_labels()
-    figure.legend(*handles, title="Arrival\nrate ×", loc="outside right center")
-    return figure
-
-
-def beyond(estimates: pd.DataFrame, aim: float) -> Figure:
-    """Each scheduler over EASY++, for each held-out log."""
-    figure, axes = style.panels(1, 3, height=3.3, sharey=True)
-    titles = {name: MEASURES[name] for name in ("bounded_slowdown", "wait_s")}
-    titles["max_wait_s"] = "Longest wait"
-    for axis, (measure, title) in zip(axes, titles.items(), strict=True):
-        _forest(axis, estimates[estimates["measure"] == measure], "scheduler", "log")
-        axis.set(title=title, xlabel="Over EASY++")
-    axes[0].axvline(aim, color=style.GREY, linestyle="--", linewidth=0.8, label="our aim")
-    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
-    return figure
-
-
-def recorded(gap: pd.DataFrame) -> Figure:
-    """Simulated against recorded waits, for each log, as a cluster's rules are added."""
-    figure, axes = style.panels(1, 2, height=3.0, sharey=True)
-    values = {
-        "Mean wait, simulated / recorded": gap["mean_wait_s"] / gap["recorded_mean_wait_s"],
-        "Factor by which a typical job's wait is off": gap["factor_off"],
-    }
-    for axis, (title, value) in zip(axes, values.items(), strict=True):
-        _forest(axis, gap.assign(value=value, low=value, high=value), "log", "rules")
-        axis.set(xlabel=title)
-    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=4)
+        _forest(axis, estimates[estimates["measure"] == measure], rows, series or "measure")
+        side = "right" if measure == ACCURACY else "left"
+        axis.set(title=f"{name}\n(better on the {side})", xlabel="Over Tsafrir's")
+    if series:
+        handles = axes[0].get_legend_handles_labels()
+        figure.legend(*handles, title=series.capitalize(), loc="outside right center")
     return figure
 
 
