@@ -1,6 +1,7 @@
 """How a study describes itself, and what one run of it returns."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import UserDict
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,22 +13,13 @@ from schedlab.core.errors import InputError
 from schedlab.core.tables import facts_html
 
 
-class LazyTables(Mapping[str, pd.DataFrame]):
-    """Tables made when first read. That can take as long as a run, and sweeps read few."""
-
-    def __init__(self, makers: Mapping[str, Callable[[], pd.DataFrame]]) -> None:
-        self._makers, self._made = makers, dict[str, pd.DataFrame]()
+class LazyTables(UserDict[str, Any]):
+    """Tables, or functions that make them when first read. That can take as long as a run."""
 
     def __getitem__(self, name: str) -> pd.DataFrame:
-        if name not in self._made:
-            self._made[name] = self._makers[name]()
-        return self._made[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._makers)
-
-    def __len__(self) -> int:
-        return len(self._makers)
+        if callable(self.data[name]):
+            self.data[name] = self.data[name]()
+        return self.data[name]
 
     def __repr__(self) -> str:
         return repr(dict(self))

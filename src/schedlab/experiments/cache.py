@@ -171,13 +171,14 @@ class Keys:
 
 def _code(value: Any) -> Any:
     module, name = getattr(value, "__module__", ""), getattr(value, "__qualname__", "<object>")
-    bound = hasattr(value, "__self__")
-    if file_of(module) and "<" not in name and not bound and not module.startswith(__package__):
-        # `import schedlab` loads its functions only when they are used, so no import names them.
-        public = ["schedlab.experiments.tuner"] * (file_of("schedlab") in sources(module))
-        return module, name, *map(version_of, [module, *public])
+    ours = file_of(module) and "<" not in name and not hasattr(value, "__self__")
+    if ours and file_of("schedlab") not in sources(module) and not module.startswith(__package__):
+        return module, name, version_of(module)
+    # It may reach any study by its name, and the tuner through `schedlab`, without importing them.
+    reached = [version_of(f"schedlab.{each}") for each in (*studies.NAMES, "experiments.tuner")]
+    if ours:
+        return module, name, version_of(module), reached
     found = survey(value)
     if found.obstacle:
         raise InputError(f"cannot tell when a result of {value!r} is stale: {found.obstacle}")
-    # It may run any study, by its name.
-    return found.digest, found.files(), [version_of(f"schedlab.{each}") for each in studies.NAMES]
+    return found.digest, found.files(), reached
