@@ -61,7 +61,7 @@ differ by up to #pct(n.nudge): #n.replays for Trust, and #n.easy_replays for EAS
 ]
 
 *Design choices.* This design was chosen after a first study of the same logs with an untuned Trust, and no other logs have confirmed it. On generated logs, slowdown and accuracy are judged against a tuned
-Tsafrir, which we also chose after a first run. The number of generated sequencing logs was set from the width of a pilot's interval.
+Tsafrir, which we also chose after a first run. The numbers of generated sequencing logs were raised after a pilot's interval had come out wider than we wanted.
 
 #if n.recorded_share.min != none [
   *A model machine.* These replays, like the sources', treat a machine as one pool of cores that never stops. Under EASY their

@@ -42,8 +42,6 @@ def test_a_day_that_has_more_than_the_level_pays_for_it_by_the_slope():
     table = pd.concat([runs([(1, 110), (3, 90)]), runs([(3, 110), (5, 90)], ["tuesday"])])
     found = at_level(table, Goal("y", "x", 3))
     assert found["y"].tolist() == approx([100 * math.exp(-0.1), 100 * math.exp(0.1)])
-    own_levels = pd.Series({"monday": 2.0, "tuesday": 4.0})
-    assert at_level(table, Goal("y", "x"), levels=own_levels)["y"].tolist() == approx([100, 100])
 
 
 def test_the_interval_covers_the_truth_when_only_the_service_is_noisy():

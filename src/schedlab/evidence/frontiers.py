@@ -80,9 +80,7 @@ def mean_of_each(runs: pd.DataFrame, keys: Sequence[str], goal: Goal) -> pd.Data
     return means
 
 
-def at_level(
-    runs: pd.DataFrame, goal: Goal, by: str = "method", levels: pd.Series | None = None
-) -> pd.DataFrame:
+def at_level(runs: pd.DataFrame, goal: Goal, by: str = "method") -> pd.DataFrame:
     """Each method's metrics on each unit, where its frontier meets a level of service.
 
     The frontier is that of the means over the units: the traces, or with one trace the seeds. A
@@ -98,8 +96,6 @@ def at_level(
         The two metrics, and the level.
     by
         The column that names the method.
-    levels
-        A level for each unit in place of the goal's, such as a baseline's service there.
 
     Returns
     -------
@@ -125,19 +121,17 @@ def at_level(
     runs = runs.assign(_setting=runs.groupby(options, sort=False, dropna=False).ngroup())
     if len({frozenset(each) for _, each in runs.groupby("_setting")[unit]}) > 1:
         raise InputError(f"the settings were not all run on the same {unit}s")
-    if levels is not None:
-        goal = Goal(**vars(goal) | {"level": levels.mean()})
     labels = [name for name in ("trace", "synthetic", "seed") if name in runs]
     tables = []
     for method, own in runs.groupby(by, sort=False, dropna=False):
         cells = own.groupby(["_setting", unit], sort=False)[metrics].mean(skipna=False)
         found = own.groupby(unit, sort=False)[labels].first()
         found.insert(len(labels) - 1, by, method)
-        tables.append(found.join(_mixed(cells, goal, levels).reindex(columns=metrics)))
+        tables.append(found.join(_mixed(cells, goal).reindex(columns=metrics)))
     return pd.concat(tables, ignore_index=True)
 
 
-def _mixed(cells: pd.DataFrame, goal: Goal, levels: pd.Series | None) -> pd.DataFrame:
+def _mixed(cells: pd.DataFrame, goal: Goal) -> pd.DataFrame:
     """From one method's metrics by setting and unit, to those by unit."""
     points = mean_of_each(cells, ["_setting"], goal)
     shares = mix(points, goal)
@@ -148,6 +142,5 @@ def _mixed(cells: pd.DataFrame, goal: Goal, levels: pd.Series | None) -> pd.Data
         ends = points.loc[shares.index]
         run, rise = ends.iloc[1] - ends.iloc[0]
         slope = rise / run / (shares @ ends[goal.objective])
-        gap = (goal.level if levels is None else levels) - mixed[goal.service]
-        mixed[goal.objective] *= np.exp(slope * gap)
+        mixed[goal.objective] *= np.exp(slope * (goal.level - mixed[goal.service]))
     return mixed

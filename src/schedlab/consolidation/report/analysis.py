@@ -11,7 +11,7 @@ from scipy import stats
 from schedlab.consolidation.report import claims, design
 from schedlab.consolidation.report.design import ENERGY, HELD_EQUAL, OVERLOAD, PICKS, WINNER
 from schedlab.consolidation.report.experiment import Tuning
-from schedlab.evidence import Estimate, at_level, bootstrap, mean_interval, paired_ratio
+from schedlab.evidence import Estimate, bootstrap, frontier, mean_interval, paired_ratio
 from schedlab.evidence.claims import Claim
 from schedlab.evidence.methods import Goal
 from schedlab.evidence.verdicts import Control, Tuned
@@ -44,20 +44,19 @@ def inverse(factor: float) -> float:
 def at_picks(
     runs: pd.DataFrame, methods: Sequence[str], goal: Goal, picks: Sequence[str] = PICKS
 ) -> pd.DataFrame:
-    """The methods on each day, at the service that each pick has there.
+    """Each method's objective on each day's own frontier, at the service that each pick has there.
 
     If a method cannot serve as well as a pick, all are read at the best level that all reach.
     """
-    own, service = of(runs, *methods), str(goal.service)
-    least = own.groupby(["method", "setting"])[service].mean().groupby("method").min().max()
-    found = []
-    for pick in picks:
-        levels = of(runs, pick).set_index("trace")[service]
-        shortfall = max(least * (1 + 1e-9) - levels.mean(), 0)
-        found.append(
-            at_level(own[[*own.loc[:, :"seed"], *METRICS]], goal, levels=levels + shortfall)
-        )
-    return pd.concat(found)
+    service, found = str(goal.service), []
+    for day, own in of(runs, *methods, *picks).groupby("trace"):
+        curves = {method: frontier(of(own, method), goal) for method in methods}
+        least = max(curve[service].iloc[0] for curve in curves.values())
+        levels = of(own, *picks)[service].clip(lower=least)
+        for method, curve in curves.items():
+            values = np.interp(levels, curve[service], curve[goal.objective])
+            found += [(day, method, value) for value in values]
+    return pd.DataFrame(found, columns=["trace", "method", goal.objective])
 
 
 def tuned_gain(

@@ -4,7 +4,6 @@ Each method is tuned on the first `TUNING_DAYS` of a trace, and the settings on 
 run on the other days. The comparison that includes our own planner is in `consolidation/suite.py`.
 """
 
-import math
 from typing import Any
 
 from schedlab.consolidation.datacenter import Datacenter, shipped
@@ -49,7 +48,7 @@ _LAX_REGRESSION = {"overload": Dial("lr", 0.3, 1)}
 # The thesis
 
 ODA, THESIS = "ODA + VMSA", "thesis"
-_RELEASES = (0, 1, 2, 3, 4, 6, 9)  # in standard deviations
+_RELEASES = (0, 1, 2, 3, 4, 6, 12, 50)  # in standard deviations
 
 
 def _oda(policy: str) -> Method:
@@ -58,13 +57,12 @@ def _oda(policy: str) -> Method:
 
 def _thesis(policy: str, placement: str, violation: str | None = None) -> Method:
     """ODA, VMSA, SLAVDA and MPMU together. A host in violation must also be overloaded."""
-    return {
-        "framework": "slavda",
-        "overload": Dial(policy, 0.5, 200, limits=(0, math.inf)),
-        "violation": violation or [f"{policy}:{release}" for release in _RELEASES],
-        "select": "mpc",
-        "placement": placement,
-    }
+    parts = {"framework": "slavda", "select": "mpc", "placement": placement}
+    releases = [violation] if violation else [f"{policy}:{each}" for each in _RELEASES]
+    return [
+        parts | {"overload": Dial(policy, 0.5, 200), "violation": releases},
+        parts | {"overload": f"{policy}:0", "violation": releases[0]},  # below a logarithm's reach
+    ]
 
 
 # What the claims' main estimates need. These also run on the other data.
