@@ -53,7 +53,7 @@
 #let orders(order) = consolidation.numbers.survival.filter(row => (row.datacenter, row.order) == ("present-day", order)).len()
 #let on-google = weighed(consolidation, "consolidation-2", "Google VMs, tuned there")
 #let but-on-google = if on-google != none [ (but #if on-google.low != none and on-google.low > 0 { pct(on-google.value) } else [none] on Google's VMs)]
-#let filled(name) = admission.numbers.at_sla.find(row => (row.experiment, row.contender) == (admission.numbers.experiments.model, name)).utilization
+#let filled(name) = admission.numbers.at_sla.find(row => (row.experiment, row.method) == (admission.numbers.experiments.model, name)).utilization
 #let ahead(of, over) = num(100 * (filled(of) - filled(over)), digits: 1)
 #let by-affinity(trace) = weighed(preference, "preference-3", trace + ", turns, affinity").value
 #let preferred = claim(preference, "preference-3").estimates.map(row => row.value)

@@ -1,12 +1,11 @@
 type: object
 additionalProperties: false
-required: [datasets, tuning_runs, held_out_runs]
+required: [datasets, model_runs, replay_runs]
 properties:
   datasets:
     type: array
     uniqueItems: true
     items: {enum: [alibaba-dlrm, azure-packing, azure-2017]}
     allOf: [{contains: {const: alibaba-dlrm}}, {contains: {const: azure-packing}}]
-  tuning_runs: {type: integer, minimum: 1, maximum: 5000}
-  held_out_runs: {type: integer, minimum: 3, maximum: 5000}
-  resamples: {type: integer, minimum: 2, maximum: 1000}
+  model_runs: {type: integer, minimum: 40, maximum: 100000}
+  replay_runs: {type: integer, minimum: 1000, maximum: 1000000}

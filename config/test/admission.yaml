@@ -1,4 +1,3 @@
 admission:
-  tuning_runs: 2
-  held_out_runs: 3
-  resamples: 2
+  model_runs: 40
+  replay_runs: 1000

@@ -40,7 +40,6 @@ class Replay(NamedTuple):
     histories: Histories
     beliefs: np.ndarray  # the priors for each deployment
     rates: np.ndarray  # its rates as its whole history shows them, behind pseudo-observations
-    pool: np.ndarray  # the deployments that resampled arrivals are drawn from; some may recur
 
 
 def draw_rates(priors: Priors, count: int, rng: np.random.Generator) -> np.ndarray:
@@ -78,8 +77,8 @@ def from_trace(
         times = recorded[drawn]
     else:
         times = _poisson_times(options.arrivals_per_hour, hours, rng)
-        drawn = replay.pool[rng.integers(len(replay.pool), size=len(times))]
-    filling = _filling(replay.pool, size, running, options.fill * options.capacity, rng)
+        drawn = rng.integers(len(running), size=len(times))
+    filling = _filling(size, running, options.fill * options.capacity, rng)
     drawn, times = np.r_[filling, drawn], np.r_[np.zeros(len(filling)), times]
 
     arrivals = Deployment.zeros(len(drawn))
@@ -100,10 +99,10 @@ def _poisson_times(per_hour: float, hours: float, rng: np.random.Generator) -> n
 
 
 def _filling(
-    pool: np.ndarray, size: np.ndarray, running: np.ndarray, cores: float, rng: np.random.Generator
+    size: np.ndarray, running: np.ndarray, cores: float, rng: np.random.Generator
 ) -> np.ndarray:
     """Histories whose first sizes add up to `cores`, from those already running if any were."""
-    pool = pool[running[pool]] if running[pool].any() else pool
+    pool = np.flatnonzero(running) if running.any() else np.arange(len(running))
     expected = cores / size[pool].mean()
     limits.check(expected, MAX_ARRIVALS, "arrivals", "the fill")
     drawn = pool[:0]

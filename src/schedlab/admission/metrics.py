@@ -5,7 +5,6 @@ the run, never the request.
 """
 
 import math
-from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -21,12 +20,7 @@ def failure_rate(runs: pd.DataFrame) -> Estimate:
     """The share of all scale-outs that failed. Runs without any failure give it no upper end."""
     if not runs["failures"].any():
         return Estimate(0.0, 0.0, math.nan, len(runs))
-    return _resampled(tuple(runs["failures"]), tuple(runs["scale_outs"]))
-
-
-@lru_cache(maxsize=256)  # a curve asks again for each of its points
-def _resampled(failures: tuple[int, ...], scale_outs: tuple[int, ...]) -> Estimate:
-    return bootstrap(pooled_rate, failures, scale_outs, resamples=1000)
+    return bootstrap(pooled_rate, runs["failures"], runs["scale_outs"], resamples=1000)
 
 
 def summarise(runs: pd.DataFrame) -> dict[str, float]:

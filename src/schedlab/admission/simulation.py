@@ -50,18 +50,12 @@ class Run(NamedTuple):
 
 
 class Simulator:
-    """One policy on one cluster, ready to meet any number of workloads.
+    """One policy on one cluster, ready to meet any number of workloads."""
 
-    A `replay` takes the place of the one that the trace and the options' priors would give.
-    """
-
-    def __init__(
-        self, trace: Trace | None, options: Options, replay: arrivals.Replay | None = None
-    ) -> None:
+    def __init__(self, trace: Trace | None, options: Options) -> None:
         self._chosen = Chosen(options, [policies.POLICY])
         policy = self._chosen.policies["policy"]
         shown = _SHOWN.get(policy.function, state.BOUNDS)
-        self._has_parameter = policy.parameter is not None
         if shown == state.FUTURE:  # the view's mean is then the true peak of the future load
             policy = load_policy((policies.mean, options.capacity), policies.POLICY)
             self._chosen.policies["policy"] = policy
@@ -73,7 +67,7 @@ class Simulator:
             self._draw = partial(arrivals.from_model, priors or Priors(), options, hours)
         else:
             uses_priors = shown in (state.MOMENTS, state.BOUNDS)
-            replay = replay or replays.whole(trace, priors if priors or uses_priors else Priors())
+            replay = replays.whole(trace, priors if priors or uses_priors else Priors())
             self.name = trace.name + (" (resampled)" if options.arrivals_per_hour else "")
             hours = 24 * options.days if options.days else replay.histories.span_hours
             if not hours:
@@ -106,18 +100,10 @@ class Simulator:
         self.seconds += time.perf_counter() - start
         return workload
 
-    def run(
-        self, workload: arrivals.Workload, parameter: float | None = None, seeds: Sequence[int] = ()
-    ) -> state.Cluster:
-        """The cluster after a run, in which a `parameter` replaces the policy's own, if it has one.
-
-        The workload is left as it was, to be used again. `seeds` are for the policy's own draws.
-        """
-        rules = self.rules
-        if parameter is not None and self._has_parameter:
-            rules = rules._replace(parameter=parameter)
+    def run(self, workload: arrivals.Workload, seeds: Sequence[int]) -> state.Cluster:
+        """The cluster after a run, which changes the workload. `seeds` are for the policy."""
         start = time.perf_counter()
-        run = self.prepare(workload, rules)
+        run = self.prepare(workload, self.rules)
         self.seconds += time.perf_counter() - start
         if self._builtin:
             self.go_on(run)
@@ -128,9 +114,8 @@ class Simulator:
 
     def prepare(self, workload: arrivals.Workload, rules: state.Rules) -> Run:
         slots = len(workload.arrivals)
-        own = workload._replace(beliefs=workload.beliefs.copy(), failed=workload.failed.copy())
         cluster, outlook = state.make_cluster(slots), state.make_outlook(slots, self._hours_ahead)
-        return Run(cluster, outlook, own, rules, state.make_view(outlook, rules.capacity))
+        return Run(cluster, outlook, workload, rules, state.make_view(outlook, rules.capacity))
 
     def go_on(self, run: Run, running: Running | None = None) -> bool:
         """Returns whether the run is over, which only a stepped one may not be."""
@@ -198,7 +183,7 @@ def simulate(trace: Trace | None, options: Options | None = None, seed: int = 0)
         workload = simulator.draw(seed, run)
         offered[run] = len(workload.arrivals)
         limits.check(offered[run] * count, _MAX_ARRIVALS, "arrivals", "all runs together")
-        cluster = simulator.run(workload, seeds=(seed, run))
+        cluster = simulator.run(workload, (seed, run))
         tallies[run] = cluster.tally[0]
         load += cluster.load
     return simulator.result(tallies, offered, load)

@@ -1,28 +1,29 @@
 """The admission study's figures."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import cycle
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import NullFormatter, PercentFormatter
+from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter
 
 from schedlab.admission.histories import watch
+from schedlab.admission.suite import RIVALS
 from schedlab.evidence import style
 from schedlab.traces.trace import Trace
 
-_POLICIES = ["threshold", "mean", "cantelli", "hoeffding", "bernstein"]
 _RATES = {"mu": "μ (ends per core-hour)", "lambda": "λ", "sigma": "σ (extra cores a request)"}
 
 
-def _look(policy: str) -> dict[str, Any]:
-    index = _POLICIES.index(policy)
-    return {"color": style.COLORS[index], "marker": style.MARKERS[index], "markersize": 4}
-
-
-def _errors(rows: pd.DataFrame, metric: str) -> np.ndarray:
-    return rows[[f"{metric}_low", f"{metric}_high"]].sub(rows[metric], axis=0).abs().to_numpy().T
+def _looks(methods: Iterable[str]) -> dict[str, dict[str, Any]]:
+    """The built-in policies come first, so that they look the same in every figure."""
+    palette = zip(cycle(style.COLORS[:-1]), cycle(style.MARKERS))
+    return {
+        name: {"color": color, "marker": marker, "markersize": 4}
+        for name, (color, marker) in zip(dict.fromkeys([*RIVALS, *methods]), palette, strict=False)
+    }
 
 
 def narrowing(believed: pd.DataFrame, truth: Mapping[str, float]) -> Figure:
@@ -58,23 +59,28 @@ def deployments(traces: Sequence[Trace]) -> Figure:
     return figure
 
 
-def frontier(curves: pd.DataFrame, at_sla: pd.DataFrame, sla: float) -> Figure:
-    """Utilisation against failures, with 95% intervals at the SLA. A panel for each experiment."""
-    experiments = curves.groupby("experiment", sort=False)
-    figure, axes = style.panels(1, len(experiments), height=3.2)
-    for axis, (title, table) in zip(axes, experiments, strict=True):
-        crossings = at_sla[at_sla["experiment"] == title]
-        for place, policy in enumerate(_POLICIES, -2):
-            curve, look = table[table["contender"] == policy], _look(policy)
-            axis.plot(curve["failure_rate"], curve["utilization"], color=look["color"], linewidth=1)
-            point = crossings[crossings["contender"] == policy]
-            beside = sla * 1.12**place  # so that the bars do not hide one another
-            errors = _errors(point, "utilization")
-            axis.errorbar([beside], point["utilization"], errors, label=policy, **look)
-        oracle = table.loc[table["contender"] == "clairvoyant", "utilization"].mean()
-        axis.axhline(oracle, color=style.GREY, linestyle="--", label="clairvoyant")
-        axis.axvline(sla, color=style.BLACK, linestyle=":", linewidth=1, label="SLA")
+def frontier(points: pd.DataFrame, at_sla: pd.DataFrame, sla: float) -> Figure:
+    """Each setting's utilisation against its failures, and where the fitted lines meet the SLA."""
+    experiments, looks = at_sla.groupby("experiment", sort=False), _looks(at_sla["method"])
+    figure, [axes] = style.panels(1, len(experiments), height=3.4, squeeze=False)
+    for axis, (title, crossings) in zip(axes, experiments, strict=True):
+        for place, row in enumerate(crossings.to_dict("records")):
+            name, level, look = row["method"], row["utilization"], looks[row["method"]]
+            if name == "clairvoyant":
+                axis.axhline(level, color=style.GREY, linestyle="--", label=name)
+                continue
+            own = points[(points["experiment"] == title) & (points["method"] == name)]
+            failed, filled = own[own["failure_rate"] > 0], own["utilization"]
+            axis.plot(failed["failure_rate"], failed["utilization"], ls="", alpha=0.4, **look)
+            line = sla * np.exp(row["slope"] * (filled - level))
+            shown = line.between(sla / 30, sla * 30)
+            axis.plot(line[shown], filled[shown], color=look["color"], linewidth=1)
+            beside = sla * 1.04 ** (place - 2)  # so that the bars do not hide one another
+            axis.vlines(beside, row["low"], row["high"], color=look["color"])
+            axis.plot(beside, level, label=style.literal(name), **look)
+        axis.axvline(sla, color=style.BLACK, linestyle=":", linewidth=1, label="SLA", zorder=0)
         axis.set(title=style.literal(title), xlabel="Scale-outs that fail", xscale="log")
+        axis.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
         axis.xaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
         axis.xaxis.set_minor_formatter(NullFormatter())
         axis.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -88,30 +94,11 @@ def looseness(tables: Mapping[str, pd.DataFrame]) -> Figure:
     figure, axes = style.panels(1, len(tables), height=2.8, sharex=True, sharey=True)
     for axis, (title, table) in zip(axes, tables.items(), strict=True):
         for bound, rows in table[table["overflows"] > 0].groupby("bound", sort=False):
-            axis.plot(rows["risk"], rows["overflows"], label=bound, **_look(str(bound)))
+            axis.plot(rows["risk"], rows["overflows"], label=bound, **_looks([])[str(bound)])
         ends = [table["risk"].min(), 1]
         axis.loglog(ends, ends, color=style.GREY, linestyle="--", label="exact")
         axis.set(title=style.literal(title), xlabel="Risk according to the bound")
     axes[0].set_ylabel("Share of clusters that overflow")
     labelled = {line.get_label(): line for axis in axes for line in axis.get_lines()}
     figure.legend(labelled.values(), labelled.keys(), loc="outside right center")
-    return figure
-
-
-def information(at_sla: pd.DataFrame) -> Figure:
-    """`cantelli`'s utilisation at the SLA, by the number of pseudo-observations."""
-    experiments = at_sla.groupby("experiment", sort=False)
-    figure, axes = style.panels(1, len(experiments), height=2.5, sharey=True)
-    for axis, (title, table) in zip(axes, experiments, strict=True):
-        rows = table[table["contender"].str.startswith("cantelli")]
-        counts = [name.partition("+")[2] or "0" for name in rows["contender"]]
-        errors, look = _errors(rows, "utilization"), _look("cantelli")
-        axis.errorbar(counts, rows["utilization"], errors, label="cantelli", **look)
-        level = table.set_index("contender")["utilization"]
-        axis.axhline(level["clairvoyant"], color=style.GREY, linestyle="--", label="clairvoyant")
-        axis.axhline(level["threshold"], color=style.BLUE, linestyle=":", label="threshold")
-        axis.set(title=style.literal(title), xlabel="Pseudo-observations")
-        axis.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes[0].set_ylabel("Utilisation at the SLA")
-    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside right center")
     return figure
