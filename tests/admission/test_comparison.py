@@ -27,7 +27,8 @@ def batches(method, utilization, failures, repeats=1):
     """Settings that take the seeds in turn, with 1,000 scale-outs under each."""
     turn = {"setting": range(len(failures)), "utilization": utilization, "failures": failures}
     table = pd.concat([pd.DataFrame(turn)] * repeats, ignore_index=True).reset_index(names="seed")
-    return table.assign(method=method, policy=method, scale_outs=1000, runs=1, runs_with_failures=1)
+    counts = {"scale_outs": 1000, "runs": 1, "runs_with_failures": 1}
+    return table.assign(method=method, policy=method, slope=math.nan, **counts)
 
 
 @pytest.mark.parametrize(
@@ -46,6 +47,13 @@ def test_utilisation_at_the_sla(utilization, failures, expected, extrapolated):
     [row] = crossings.at_sla(batches("a", utilization, failures), 0.01).itertuples()
     assert row.utilization == pytest.approx(expected, abs=0.001, nan_ok=True)
     assert row.extrapolated == extrapolated
+
+
+def test_a_known_slope_corrects_for_a_rate_that_misses_the_sla():
+    doubling = math.log(2) / 0.1  # every 10 points
+    for utilization, failures in [([0.7], [40]), ([0.6, 0.7], [50, 10])]:  # as many as 20 and 40
+        runs = batches("a", utilization, failures).assign(slope=doubling)
+        assert crossings.at_sla(runs, 0.01)["utilization"].item() == pytest.approx(0.5)
 
 
 def test_luck_that_two_methods_share_cancels():

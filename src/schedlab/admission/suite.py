@@ -22,7 +22,8 @@ SUITE = Suite(
     method_options=["policy", "quantile"],
     unit="seed",
     seeds=17,
-    options={"cores": 1000, "days": 365, "arrivals_per_hour": 0.05, "runs": 20},
+    tuning_share=0.35,
+    options={"cores": 1000, "days": 365, "arrivals_per_hour": 0.05, "runs": 24},
     caveat="This is a year on a twentieth of the cluster of Dierks et al., with a laxer SLA.",
 )
 SUITES = (SUITE,)

@@ -27,18 +27,19 @@ class Comparison:
     pilot_runs: int  # for each setting that a search tries
     seed: int = 0
     shares: Mapping[str, float] = field(default_factory=dict)  # of `runs`, where not all
+    slopes: Mapping[str, float] = field(default_factory=dict)  # of the lines that a pilot measured
 
     def run(self, *names: str) -> pd.DataFrame:
         """A row for each batch of these methods, or of all. The settings take the seeds in turn."""
         tables = []
         for name in names or self.methods:
-            settings = self.settings(name)
+            settings, slope = self.settings(name), self.slopes.get(name, math.nan)
             count = max(self._batches(self.runs * self.shares.get(name, 1)), len(settings))
             seeds = range(self._first_seed, self._first_seed + count)
             for place, setting in enumerate(settings):
                 grid, own = {**self.options, **setting}, seeds[place :: len(settings)]
                 table = schedlab.sweep("admission", self.trace, grid, seeds=own, resume=True)
-                tables.append(table.assign(method=name, setting=place))
+                tables.append(table.assign(method=name, setting=place, slope=slope))
         return pd.concat(tables, ignore_index=True)
 
     def settings(self, name: str) -> list[Mapping[str, Any]]:

@@ -13,8 +13,8 @@ import pandas as pd
 
 from schedlab.evidence import Estimate, bootstrap
 
-_COLUMNS = ["setting", "utilization", "scale_outs", "failures"]
-_SLOPES = np.geomspace(0.1, 500, 400)
+_COLUMNS = ["setting", "utilization", "scale_outs", "failures", "slope"]  # NaN, to fit it
+_SLOPES = np.geomspace(0.1, 500, 200)
 
 
 class Line(NamedTuple):
@@ -25,20 +25,21 @@ class Line(NamedTuple):
 def fit(batches: np.ndarray, sla: float) -> Line:
     """From one method's batches, as rows of `_COLUMNS`. Rows of NaN are passed over.
 
-    One setting, or no failure, gives no line. The method then has its highest utilisation if it
-    keeps to the SLA, and otherwise none.
+    No failure, or one setting without a slope, gives no line. The method then has its highest
+    utilisation if it keeps to the SLA, and otherwise none.
     """
-    setting, *measures = batches[~np.isnan(batches[:, 0])].T
-    _, which, counts = np.unique(setting, return_inverse=True, return_counts=True)
-    total, scale_outs, failures = (np.bincount(which, each) for each in measures)
-    filled = total / counts
-    if len(filled) < 2 or not failures.any():
+    setting, *measures, given = batches[~np.isnan(batches[:, 0])].T
+    counts = np.bincount(which := setting.astype(int))
+    total, scale_outs, failures = (np.bincount(which, each)[counts > 0] for each in measures)
+    filled = total / counts[counts > 0]
+    if not failures.any() or (len(filled) < 2 and math.isnan(given[0])):
         keeps = len(filled) and failures.sum() <= sla * scale_outs.sum()
         return Line(float(filled.max()) if keeps else math.nan)
-    # The likeliest slope expects the failures at the mean utilisation at which they were seen.
-    expected = scale_outs * np.exp(np.outer(_SLOPES, filled))
-    seen = failures @ filled / failures.sum()
-    slope = float(np.interp(seen, expected @ filled / expected.sum(axis=1), _SLOPES))
+    if math.isnan(slope := float(given[0])):
+        # The likeliest slope expects the failures at the mean utilisation at which they were seen.
+        expected = scale_outs * np.exp(np.outer(_SLOPES, filled))
+        seen = failures @ filled / failures.sum()
+        slope = float(np.interp(seen, expected @ filled / expected.sum(axis=1), _SLOPES))
     crossing = math.log(sla * scale_outs @ np.exp(slope * filled) / failures.sum()) / slope
     return Line(min(max(crossing, 0), 1), slope)
 

@@ -34,7 +34,7 @@ _ONLY_AT_FULL = ("cantelli+1", "cantelli+50")
 
 
 def _spread(policy: str, low: float, high: float, **options: Any) -> Method:
-    return [{"policy": f"{policy}:{value:.4g}", **options} for value in np.geomspace(low, high, 4)]
+    return [{"policy": f"{policy}:{value:.5g}", **options} for value in np.geomspace(low, high, 4)]
 
 
 # Failures are so rare that a search good enough to find these ranges costs more than the runs that
@@ -50,6 +50,12 @@ _MODEL_RANGES = {
     "cantelli+5": _spread("cantelli", 0.11, 0.22, observations=5),
     "cantelli+50": _spread("cantelli", 0.13, 0.26, observations=50),
 }
+# The same pilot's slopes, which so narrow a range would measure poorly. A range is centred on the
+# SLA, so an error of a fifth in its slope moves the crossing by about a tenth of a point.
+_MODEL_SLOPES = {
+    **{"threshold": 15, "mean": 20, "cantelli": 21, "hoeffding": 47, "bernstein": 31},
+    **{"cantelli+1": 33, "cantelli+5": 50, "cantelli+50": 44},
+}
 _ALIBABA_RANGES = {
     "threshold": _spread("threshold", 6500, 19_000),
     "mean": _spread("mean", 11_000, 23_000),
@@ -60,7 +66,7 @@ _ALIBABA_RANGES = {
 }
 
 # Of the model's runs. The gap between `mean` and `cantelli` is small, and the threshold's line is
-# the least certain. The other lines are three times as steep, so few runs place them as well.
+# the least certain. The other lines are about twice as steep, so few runs place them as well.
 _MODEL_SHARES = {"threshold": 1.15, "mean": 1, "cantelli": 1, "hoeffding": 0.17}
 _OTHER_SHARE, _ORACLE_SHARE = 0.115, 0.01
 
@@ -87,6 +93,7 @@ def comparisons(
         pilot_runs=times * runs[0] // 30,
         seed=seed,
         shares=dict.fromkeys(methods, _OTHER_SHARE) | _MODEL_SHARES | oracle,
+        slopes=_MODEL_SLOPES,
     )
     ranges = _ALIBABA_RANGES if history.name == "alibaba-dlrm" else {}
     replay = Comparison(
@@ -106,8 +113,9 @@ def comparisons(
         "sla": 0.01,
         "methods": methods,
         "runs": 24,
-        "pilot_runs": 4,
+        "pilot_runs": 3,
         "shares": {},
+        "slopes": {},
     }
     cluster = REPLAYS[history.name] if ranges else _QUICK_CLUSTER | {"fill": 1}
     return (

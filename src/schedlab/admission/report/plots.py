@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, NullFormatter, PercentFormatter
+from matplotlib.ticker import FixedLocator, NullFormatter, PercentFormatter
 
 from schedlab.admission.histories import watch
 from schedlab.admission.suite import RIVALS
@@ -70,17 +70,17 @@ def frontier(points: pd.DataFrame, at_sla: pd.DataFrame, sla: float) -> Figure:
                 axis.axhline(level, color=style.GREY, linestyle="--", label=name)
                 continue
             own = points[(points["experiment"] == title) & (points["method"] == name)]
-            failed, filled = own[own["failure_rate"] > 0], own["utilization"]
+            failed, filled = own[own["failure_rate"] > sla / 20], own["utilization"]
             axis.plot(failed["failure_rate"], failed["utilization"], ls="", alpha=0.4, **look)
             line = sla * np.exp(row["slope"] * (filled - level))
-            shown = line.between(sla / 30, sla * 30)
+            shown = line.between(sla / 20, sla * 30)
             axis.plot(line[shown], filled[shown], color=look["color"], linewidth=1)
             beside = sla * 1.04 ** (place - 2)  # so that the bars do not hide one another
             axis.vlines(beside, row["low"], row["high"], color=look["color"])
             axis.plot(beside, level, label=style.literal(name), **look)
         axis.axvline(sla, color=style.BLACK, linestyle=":", linewidth=1, label="SLA", zorder=0)
         axis.set(title=style.literal(title), xlabel="Scale-outs that fail", xscale="log")
-        axis.xaxis.set_major_locator(LogLocator(subs=(1, 3)))
+        axis.xaxis.set_major_locator(FixedLocator([sla * each for each in (0.1, 0.3, 1, 3, 10)]))
         axis.xaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
         axis.xaxis.set_minor_formatter(NullFormatter())
         axis.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
