@@ -106,7 +106,7 @@ def test_the_benchmark_ranks_a_readers_function(trace):
     rivals = {"threshold": design.QUICK_SUITE.rivals["threshold"]}
     shared = SMALL | {"arrivals_per_hour": 1, "runs": 5}
     suite = replace(design.QUICK_SUITE, rivals=rivals, options=shared)
-    found = schedlab.benchmark("admission", trace, methods=MINE, suite=suite, processes=1)
+    found = schedlab.benchmark("admission", trace, methods=MINE, suite=suite, level=0.03)
     assert found.rival == "threshold"
     assert 0.7 < found.ratio.value < 1.4
 

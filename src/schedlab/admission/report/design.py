@@ -16,7 +16,7 @@ from schedlab.traces.trace import Trace
 SLA = 1e-4
 MODEL = {"cores": 20_000, "days": MODEL_DAYS, "arrivals_per_hour": 1, "runs": 10}
 # Alibaba's cluster is about the smallest that holds its largest service.
-REPLAYS = {
+REPLAYS: dict[str, dict[str, float]] = {
     "alibaba-dlrm": {"cores": 50_000, "days": 30, "arrivals_per_hour": 0.125, "fill": 0.5},
     "azure-2017": {"cores": 20_000, "days": 30, "arrivals_per_hour": 1, "fill": 1},
 }

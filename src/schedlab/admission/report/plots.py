@@ -83,6 +83,7 @@ def frontier(points: pd.DataFrame, at_sla: pd.DataFrame, sla: float) -> Figure:
         axis.xaxis.set_major_locator(FixedLocator([sla * each for each in (0.1, 0.3, 1, 3, 10)]))
         axis.xaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
         axis.xaxis.set_minor_formatter(NullFormatter())
+        axis.tick_params("x", labelsize=7)
         axis.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes[0].set_ylabel("Utilisation")
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside right center")
