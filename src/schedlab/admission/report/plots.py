@@ -19,10 +19,11 @@ _RATES = {"mu": "μ (ends per core-hour)", "lambda": "λ", "sigma": "σ (extra c
 
 def _looks(methods: Iterable[str]) -> dict[str, dict[str, Any]]:
     """The built-in policies come first, so that they look the same in every figure."""
+    names = dict.fromkeys(name for name in [*RIVALS, *methods] if name != "clairvoyant")
     palette = zip(cycle(style.COLORS[:-1]), cycle(style.MARKERS))
     return {
         name: {"color": color, "marker": marker, "markersize": 4}
-        for name, (color, marker) in zip(dict.fromkeys([*RIVALS, *methods]), palette, strict=False)
+        for name, (color, marker) in zip(names, palette, strict=False)
     }
 
 
@@ -65,10 +66,11 @@ def frontier(points: pd.DataFrame, at_sla: pd.DataFrame, sla: float) -> Figure:
     figure, [axes] = style.panels(1, len(experiments), height=3.4, squeeze=False)
     for axis, (title, crossings) in zip(axes, experiments, strict=True):
         for place, row in enumerate(crossings.to_dict("records")):
-            name, level, look = row["method"], row["utilization"], looks[row["method"]]
+            name, level = row["method"], row["utilization"]
             if name == "clairvoyant":
                 axis.axhline(level, color=style.GREY, linestyle="--", label=name)
                 continue
+            look = looks[name]
             own = points[(points["experiment"] == title) & (points["method"] == name)]
             failed, filled = own[own["failure_rate"] > sla / 20], own["utilization"]
             axis.plot(failed["failure_rate"], failed["utilization"], ls="", alpha=0.4, **look)
