@@ -4,6 +4,7 @@ import math
 import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from schedlab.consolidation._kernel.state import Meter, State
 from schedlab.consolidation.datacenter import Datacenter
 from schedlab.consolidation.scenario import Scenario
 from schedlab.core.errors import RunWarning
-from schedlab.core.study import Result
+from schedlab.core.study import LazyTables, Result
 from schedlab.core.units import DAY_S, HOUR_S, J_PER_KWH
 from schedlab.traces.left_out import accounted
 from schedlab.traces.trace import Trace
@@ -71,7 +72,9 @@ def result(trace: Trace, parts: Sequence[Measured], enforce_memory: bool | None)
         )
         warnings.warn(note, MemoryWarning, stacklevel=3)
     names = pd.CategoricalDtype(trace.parts)
-    tables = {name: _stacked([p.tables[name] for p in parts], names) for name in parts[0].tables}
+    tables = LazyTables(
+        {n: partial(_stacked, [part.tables[n] for part in parts], names) for n in parts[0].tables}
+    )
     seconds = sum(part.seconds for part in parts)
     return accounted(Result(trace.name, trace.synthetic, metrics, seconds, tables), trace)
 

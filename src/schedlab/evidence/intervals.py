@@ -1,7 +1,7 @@
 """Estimates with 95% intervals. Each value passed in is one unit: a day, a window, a seed."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -110,22 +110,12 @@ def paired_ratio(values: ArrayLike, baseline: ArrayLike) -> Estimate:
         return mean_interval(np.log(np.divide(*_pairs(values, baseline)))).map(math.exp)
 
 
-def bootstrap_rows(
-    units: int, resamples: int, seed: int | np.random.Generator = 0
-) -> Iterator[np.ndarray]:
-    """The rows of each bootstrap sample. One seed draws the same rows, which pairs estimates."""
-    rng = np.random.default_rng(seed)
-    return (rng.integers(units, size=units) for _ in range(resamples))
-
-
-def _rows_within(strata: np.ndarray, resamples: int, seed: int) -> np.ndarray:
+def _samples(strata: np.ndarray, resamples: int, seed: int) -> Iterator[np.ndarray]:
     """The rows of each sample, in which every row gives way to one of its own stratum."""
-    rng, rows = np.random.default_rng(seed), np.empty((resamples, len(strata)), int)
-    codes = pd.factorize(strata, use_na_sentinel=False)[0]
-    for code in range(codes.max() + 1):
-        own = np.flatnonzero(codes == code)
-        rows[:, own] = rng.choice(own, (resamples, len(own)))
-    return rows
+    rng, codes = np.random.default_rng(seed), pd.factorize(strata, use_na_sentinel=False)[0]
+    order, sizes = np.argsort(codes, kind="stable"), np.bincount(codes)
+    first = (sizes.cumsum() - sizes)[codes]
+    return (order[first + rng.integers(sizes[codes])] for _ in range(resamples))
 
 
 def bootstrap(
@@ -166,9 +156,7 @@ def bootstrap(
     value = float(statistic(*arrays))
     if n < 2:
         return Estimate(value, math.nan, math.nan, n)
-    draws: Iterable[np.ndarray] = bootstrap_rows(n, resamples, seed)
-    if strata is not None:
-        draws = _rows_within(np.asarray(strata), resamples, seed)
+    draws = _samples(np.zeros(n) if strata is None else np.asarray(strata), resamples, seed)
     replicates = [statistic(*(array[rows] for array in arrays)) for rows in draws]
     low, high = np.quantile(replicates, [0.025, 0.975])
     return Estimate(value, float(low), float(high), n)

@@ -12,7 +12,7 @@ import pandas as pd
 
 from schedlab.core.errors import InputError, RunWarning
 from schedlab.core.study import Study
-from schedlab.evidence.frontiers import excess, frontier, mean_of_each, mix
+from schedlab.evidence.frontiers import excess, mean_of_each, mix
 from schedlab.evidence.methods import Dial, Goal, Method
 from schedlab.evidence.ranking import Benchmark
 from schedlab.evidence.suite import Suite
@@ -204,8 +204,9 @@ def _held_out(tuner: Tuner, searches: Mapping[str, Search], goal: Goal) -> pd.Da
     curves: dict[str, list[Setting]] = {}
     spans = {}
     for name, search in searches.items():
-        curves[name] = search.frontier(goal) or search.settings[:1]
-        places = frontier(search.means, goal).index.get_indexer(mix(search.means, goal).index)
+        rows = search.candidates(goal).index
+        curves[name] = [search.settings[row] for row in rows] or search.settings[:1]
+        places = rows.get_indexer(mix(search.means, goal).index)
         margin = int(len(places) == 2)
         spans[name] = max(min(places, default=0) - margin, 0), max(places, default=0) + 1 + margin
     while True:

@@ -14,7 +14,6 @@ from schedlab.core.policies import policy_file
 from schedlab.core.policy_files import PolicyFiles
 from schedlab.core.sources import fingerprint
 from schedlab.core.study import Study
-from schedlab.evidence.frontiers import frontier
 from schedlab.evidence.methods import Method
 from schedlab.evidence.suite import Suite
 from schedlab.evidence.verdicts import Tuned
@@ -145,18 +144,19 @@ def shipped(study: str, suite: Suite, seed: int) -> dict[str, Search]:
 
 def to_ship(suite: Suite, seed: int, searches: Mapping[str, Search]) -> dict[str, Any]:
     """Each rival's frontier on the tuning units, as `shipped` reads it. Callables cannot ship."""
-    plain = str | int | float | None
-    return {
-        key_of(suite, rival, seed): {
-            "method": rival,
-            "settings": settings,
-            "means": frontier(searches[rival].means, suite.goal).to_dict("list"),
-            "parameters": [vars(each) for each in searches[rival].parameters[0]],
-        }
-        for rival in suite.rivals
-        if (settings := searches[rival].frontier(suite.goal))
-        and all(isinstance(value, plain) for each in settings for value in each.values())
-    }
+    stored = {}
+    for rival in suite.rivals:
+        search, means = searches[rival], searches[rival].candidates(suite.goal)
+        settings = [search.settings[row] for row in means.index]
+        values = (value for setting in settings for value in setting.values())
+        if settings and all(isinstance(value, str | int | float | None) for value in values):
+            stored[key_of(suite, rival, seed)] = {
+                "method": rival,
+                "settings": settings,
+                "means": means.to_dict("list"),
+                "parameters": [vars(each) for each in search.parameters[0]],
+            }
+    return stored
 
 
 def _with_limits(parameter: dict[str, Any]) -> dict[str, Any]:

@@ -36,6 +36,20 @@ class Search(NamedTuple):
         """The settings on the method's frontier, from the best service to the best objective."""
         return [self.settings[number] for number in frontier(self.means, goal).index]
 
+    def candidates(self, goal: Goal) -> pd.DataFrame:
+        """The means of the frontier, after those of settings that tie with its best service.
+
+        Other units may tell such ties apart, as where none of the tuning runs had a failure.
+        """
+        curve = frontier(self.means, goal)
+        if goal.service is None or curve.empty:
+            return curve
+        ties = self.means[self.means[goal.service] == curve[goal.service].iloc[0]]
+        ties = ties.drop(curve.index[0]).sort_values(
+            goal.objective, ascending=goal.sign(goal.objective) < 0, kind="stable"
+        )
+        return pd.concat([ties, curve])
+
 
 class Tuner:
     """Runs methods on a set of units, and remembers each run. `tune` and `benchmark` use it.

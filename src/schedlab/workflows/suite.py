@@ -33,7 +33,7 @@ AUTOSCALERS = Suite(
     },
     method_options=["autoscaler", "order", "demand"],
     unit="seed",
-    seeds=14,
+    seeds=10,
     options={"arrivals": "drawn", "cores": 640, "load": 0.1, "days": 1},
     caveat=_DRAWN,
 )

@@ -67,8 +67,8 @@ _ALIBABA_RANGES = {
 
 # Of the model's runs. The gap between `mean` and `cantelli` is small, and the threshold's line is
 # the least certain. The other lines are about twice as steep, so few runs place them as well.
-_MODEL_SHARES = {"threshold": 1.15, "mean": 1, "cantelli": 1, "hoeffding": 0.17}
-_OTHER_SHARE, _ORACLE_SHARE = 0.115, 0.01
+_MODEL_SHARES = {"threshold": 0.85, "mean": 1, "cantelli": 1, "hoeffding": 0.13}
+_OTHER_SHARE, _ORACLE_SHARE = 0.09, 0.01
 
 _QUICK_CLUSTER = {"cores": 500, "days": 20, "arrivals_per_hour": 0.5}
 QUICK_SUITE = replace(SUITE, seeds=6, options={**SUITE.options, "runs": 1})

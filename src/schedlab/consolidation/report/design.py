@@ -13,8 +13,8 @@ from schedlab.evidence.methods import Dial, Method
 TUNING_DAYS = 3
 # About the published ratio of hosts to VMs, for days of 100 to 200 VMs.
 SMALL_DATACENTER_HOSTS = 120
-GOOGLE_ORDERS = 2  # of the VMs, averaged on each day
-RANKING_ORDERS = 10  # ranking close policies on so small a day takes more
+GOOGLE_ORDERS, TUNING_ORDERS = 5, 2  # of the VMs on each day. Fewer miss the rare overloads
+RANKING_ORDERS = 20  # ranking close policies on so small a day takes more
 # A day without overload counts as one shortest migration's worth, so that ratios stay finite.
 MIN_OVERLOAD_S = 10
 
@@ -48,7 +48,7 @@ _LAX_REGRESSION = {"overload": Dial("lr", 0.3, 1)}
 # The thesis
 
 ODA, THESIS = "ODA + VMSA", "thesis"
-_RELEASES = (0, 1, 2, 3, 4, 6, 12, 50)  # in standard deviations
+_RELEASES = (0, 1, 2, 3, 4, 6, 9, 20)  # in standard deviations
 
 
 def _oda(policy: str) -> Method:

@@ -103,7 +103,7 @@ class Days:
         """Each method's frontiers on the tuning days, refined at the levels that the picks have."""
         if self.quick:
             methods = {name: first_variant(method) for name, method in methods.items()}
-        tuner = self.tuning.tuner()
+        tuner = replace(self.tuning, orders=min(self.orders, design.TUNING_ORDERS)).tuner()
         picks = tuner.run({pick: design.FIXED[pick] for pick in design.PICKS}).groupby("method")
         goals = [
             Goal(objective, service, level)
