@@ -48,7 +48,7 @@ class Provenance:
         times = {
             "in_one_piece": all(made) and self._cache_was_empty,
             "wall_s": round(time.time() - self._start),
-            "cpu_s": round(sum(job["cpu_s"] for job in jobs.values())),
+            "cpu_s": round(os.times().children_user + os.times().children_system),
         }
         write_json(results / RUN, {"version": 1, **self._facts, **times, "jobs": jobs})
 
@@ -57,7 +57,7 @@ class Provenance:
 
 
 def _measured(benchmark: Path) -> dict[str, Any]:
-    """From the file of Snakemake's `benchmark`, which has no figures for a very short job."""
+    """From the file of Snakemake's `benchmark`, which samples a job: its CPU time falls short."""
     row = pd.read_csv(benchmark, sep="\t", na_values="-").fillna(0).iloc[0]
     names = {"wall_s": "s", "cpu_s": "cpu_time", "memory_mb": "max_rss"}
     return {name: round(float(row[column]), 1) for name, column in names.items()}
