@@ -250,7 +250,7 @@ use rule refit as stand_ins  # its name in release 0.1
 
 onstart:
     plan.lock_results()
-    STARTED.append(Provenance(workflow.cores))
+    STARTED.append(Provenance(workflow.resource_settings.cores))
 
 
 onsuccess:

@@ -20,7 +20,7 @@ def runs(method, points):
     return pd.DataFrame(
         {"trace": day, "synthetic": True, "method": method, "setting": str(setting), "seed": 0}
         | dict.fromkeys(analysis.METRICS, 1.0)
-        | {"ept": ept, ENERGY: energy}
+        | {"ept": ept, ENERGY: energy, "tuned_for": "ept"}
         for day in DAYS
         for setting, (ept, energy) in enumerate(points)
     )
@@ -49,6 +49,7 @@ def test_a_level_that_one_side_cannot_reach_is_raised_for_both():
     rival, ours = runs(design.BASELINES, [(2, 300), (10, 100)]), runs("a", [(1, 300), (3, 200)])
     table = pd.concat([rival, ours, picks(*[(20, 150)] * 5)])
     assert analysis.tuned_gain(table, "a", "ept").value == approx(3 / 6)
+    assert np.isnan(analysis.against_picks(table, "a", "ept").value)
 
 
 def test_the_headline_is_true_whatever_the_outcome():

@@ -194,3 +194,10 @@ def test_a_suite_has_a_place_for_every_kind_of_policy(study):
     assert policies <= {option for suite in declared for option in suite.method_options}
     for suite in declared:
         assert suites.options_in(record, suite.rivals) <= set(suite.method_options)
+
+
+def test_an_edge_is_reported_though_each_step_towards_it_gains_little():
+    goal = Goal("accuracy", maximize=["accuracy"])
+    tuner = schedlab.Tuner("backfilling", toy(1), cores=1)
+    found = tuner.search({"mine": {"predictor": Dial(constant, 90, 99)}}, [goal])["mine"]
+    assert [(each.best, each.at_edge) for each in found.parameters[0]] == [(90, True)]

@@ -124,7 +124,8 @@ def test_verify_says_apart_whether_a_run_agrees_and_whether_it_is_identical(tmp_
         ({"saving": 0.33}, "toy-1: saving is 0.33, was 0.3"),
         ({"saving": float("nan")}, "toy-1: saving is nan"),
         ({"verdict": "not tested"}, "toy-1: the verdict is not tested, was reproduced"),
-        ({"energies": (10.1, 20.2, 30.3)}, "most small runs' energy_kwh moved, by +0.99%"),
+        ({"energies": (10.1, 20.2, 30.3)}, "in most small runs, energy_kwh moved by +0.99%"),
+        ({"energies": (10, 20, "")}, "1 of the reference's small runs are missing"),
         ({"energies": (10, 20, 33)}, "energy_kwh moved by +9.1% under thr:2"),
     ],
 )

@@ -83,7 +83,7 @@ class Report:
         return self._tuned[name]
 
     def benchmark(self, found: Benchmark, name: str = "benchmark") -> None:
-        """Keep a benchmark's table and figure for the paper., and its rivals' settings."""
+        """Keep a benchmark's table and figure for the paper, and its rivals' settings."""
         self.table(name, found.table.drop(columns="simulate_s"))
         self.figure(name, found.figure(), synthetic=found.synthetic)
         words = found.in_words(timed=False).drop(columns="Setting")
@@ -156,6 +156,7 @@ class Report:
 
     def finish(self) -> None:
         """Write `summary.json`, and the tuned rivals' settings."""
+        (self._folder / "rivals.json").unlink(missing_ok=True)
         if self._rivals:
             write_json(self._folder / "rivals.json", self._rivals)
         if self._tuned:

@@ -22,7 +22,7 @@ Setting = dict[str, Any]  # the options of one run
 
 FIRST = "value"  # stands for a policy's first parameter, whatever its name
 
-_LOGARITHMIC_FROM = 50
+LOGARITHMIC_FROM = 50
 # A gap that decides the answer is halved until it is the coarsest share of the range, or half of
 # that beside an optimum. It is halved further while the product of the metrics' relative changes
 # across it is above the tolerance, since a straight line errs by about an eighth of that.
@@ -72,9 +72,10 @@ class Variant:
         middles = []
         for gap in gaps:
             low, high = values[gap : gap + 2]
-            ends = points[metrics].to_numpy(float)[gap : gap + 2]
+            beside = len(best) == 1  # an optimum can hide between two ends that look alike
+            ends = points[metrics].to_numpy(float)[max(gap - beside, 0) : gap + 2 + beside]
             change = np.prod(np.ptp(ends, axis=0) / np.abs(ends).max(axis=0).clip(1e-300))
-            coarsest = _COARSEST / 2 if len(best) == 1 else _COARSEST
+            coarsest = _COARSEST / 2 if beside else _COARSEST
             finest = _FINEST if len(best) and change > _TOLERANCE else coarsest
             if self._share(low, high) > max(finest, self.dial.resolution):
                 middles.append(self._middle(low, high))
@@ -82,7 +83,7 @@ class Variant:
 
     @property
     def _logarithmic(self) -> bool:
-        return 0 < _LOGARITHMIC_FROM * self.dial.low <= self.dial.high
+        return 0 < LOGARITHMIC_FROM * self.dial.low <= self.dial.high
 
     def _share(self, low: float, high: float) -> float:
         scale: Any = math.log if self._logarithmic else float

@@ -5,6 +5,7 @@ import numbers
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from schedlab.core.policies import label_of
@@ -12,9 +13,10 @@ from schedlab.core.study import Study
 from schedlab.evidence.frontiers import mix
 from schedlab.evidence.methods import Goal
 from schedlab.evidence.verdicts import Tuned
-from schedlab.experiments.dials import Setting, Variant
+from schedlab.experiments.dials import LOGARITHMIC_FROM, Setting, Variant
 
-_MATTERS = 0.01  # the share of the objective that an edge must gain on the other values
+_MATTERS = 0.01  # the share of the objective that a value must gain on those far from it
+_FAR = 0.25  # of the range
 
 
 def parameters(
@@ -27,13 +29,15 @@ def parameters(
     shares, found = mix(means, goal), []
     values = pd.DataFrame([dict(numbers_in(settings[n])) for n in means.index], means.index)
     limits = {key: ends for variant in variants for key, ends in _declared_limits(variant)}
+    differing = (values.loc[shares.index].nunique(dropna=False) > 1).sum()
     for key, tried in values.items():
         used = tried[shares.index].dropna()
         if used.empty or tried.nunique() < 2:
             continue
-        best = float(used.mean())  # between two settings that differ, so never on an edge
+        # Two settings that differ in this alone have the level between them, and so lie on no edge.
+        best = float(used.mean() if differing == 1 else used[shares[used.index].idxmax()])
         gained = shares @ means.loc[shares.index, goal.objective]
-        others = mix(means[tried != best], goal)
+        others = mix(means[~_near(tried, best)], goal)
         without = others @ means.loc[others.index, goal.objective] if len(others) else math.inf
         option, policy = key
         found.append(
@@ -46,6 +50,12 @@ def parameters(
             )
         )
     return found
+
+
+def _near(values: pd.Series, best: float) -> pd.Series:
+    logarithmic = 0 < LOGARITHMIC_FROM * values.min() <= values.max()
+    distances = (np.log(values / best) if logarithmic else values - best).abs()
+    return distances < _FAR * distances.max()
 
 
 def bounds(study: Study, option: str, policy: Any) -> tuple[float, float]:

@@ -20,6 +20,7 @@ from schedlab.experiments.tuner import Tuner
 from schedlab.traces import jobs, vm_cpu
 
 _ROWS = {vm_cpu.KIND: 40, jobs.KIND: 1000}  # of the kinds of trace whose long runs are chaotic
+_ALSO = {"consolidation": {"semantics": "cloudsim"}}  # on which claims rest, and no suite
 
 
 def engine(name: str, source: str, output: str) -> None:
@@ -34,6 +35,10 @@ def engine(name: str, source: str, output: str) -> None:
         for rival, method in suite.rivals.items():
             own = variants(study, method, dict(suite.options), PolicyFiles())
             methods[rival] = [each.at(each.first_values()[:2][-1]) for each in own]
+        if also := _ALSO.get(name):
+            methods |= {
+                f"{n}, {also}": [each | also for each in some] for n, some in methods.items()
+            }
         runs = Tuner(name, trace, options=suite.options, cores=1).run(methods)
         metrics = [metric for metric in study.metrics if metric in runs]
         tables.append(runs[["synthetic", "method", "setting", *metrics]])

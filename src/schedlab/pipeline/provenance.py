@@ -14,6 +14,7 @@ import psutil
 from llvmlite.binding import get_host_cpu_name
 
 from schedlab.core.files import data_folder, write_json
+from schedlab.core.sources import fingerprint
 
 RUN = "run.json"
 
@@ -21,7 +22,7 @@ RUN = "run.json"
 class Provenance:
     """It is made when a run starts."""
 
-    def __init__(self, cores: int) -> None:
+    def __init__(self, cores: int | None) -> None:
         self._start = time.time()
         self._facts = {
             "commit": _git("rev-parse", "HEAD"),
@@ -45,15 +46,24 @@ class Provenance:
             return
         files = [*results.glob("logs/*.tsv"), *data_folder().glob("*/logs/*.tsv")]
         jobs = {file.stem: _measured(file) for file in sorted(files) if self._is_new(file)}
+        # The system counts the CPU time of local jobs exactly, and that of a cluster's not at all.
         times = {
             "in_one_piece": all(made) and self._cache_was_empty,
             "wall_s": round(time.time() - self._start),
-            "cpu_s": round(os.times().children_user + os.times().children_system),
+            "cpu_s": round(max(sum(os.times()[2:4]), sum(job["cpu_s"] for job in jobs.values()))),
         }
-        write_json(results / RUN, {"version": 1, **self._facts, **times, "jobs": jobs})
+        write_json(
+            results / RUN,
+            {"version": 1, **self._facts, **times, "summaries": digest(results), "jobs": jobs},
+        )
 
     def _is_new(self, file: Path) -> bool:
         return file.exists() and file.stat().st_mtime >= self._start
+
+
+def digest(results: Path) -> str:
+    """It tells whether the results are still those of the recorded run."""
+    return fingerprint(sorted(results.glob("*/summary.json")))
 
 
 def _measured(benchmark: Path) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from schedlab.core.errors import InputError
 from schedlab.core.files import write_text
 from schedlab.experiments.suites import RIVALS, rivals_file
 from schedlab.pipeline.ledger import read_summary
-from schedlab.pipeline.provenance import RUN
+from schedlab.pipeline.provenance import RUN, digest
 from schedlab.pipeline.readme import with_results
 
 ENGINE = "engine.csv"
@@ -36,10 +36,12 @@ def reference(results: str, kept: str) -> None:
     source, target = Path(results), Path(kept)
     summaries = sorted(source.glob("*/summary.json"))
     require_real(summaries, "be the reference")
-    if not ((source / RUN).exists() and json.loads((source / RUN).read_bytes())["in_one_piece"]):
+    run = json.loads((source / RUN).read_bytes()) if (source / RUN).exists() else {}
+    whole = run.get("in_one_piece") and run["summaries"] == digest(source)
+    if not whole or run["uncommitted_changes"]:
         raise InputError(
-            f"{source} was not made in one run from an empty cache, so it cannot be the reference. "
-            "Run the pipeline in a fresh clone, and then this target"
+            f"{source} was not made in one run of one commit from an empty cache, so it cannot be "
+            "the reference. Run the pipeline in a fresh clone, and then this target"
         )
     readme = with_results(Path("README.md").read_text(encoding="utf-8"), source)
     patterns = ("*.csv", f"*/{ENGINE}", "*/tables/*.csv", "*/summary.json", "*/notebook.ipynb")

@@ -18,6 +18,7 @@ from schedlab.pipeline.reference import ENGINE, require_real
 _WITHOUT_INTERVAL = 0.01  # the share by which an estimate that has none may move
 # Rounding can turn a tie in one small run, but it does not push most of them one way.
 _MOST_RUNS, _ONE_RUN = 0.001, 0.03
+_FEW = 2  # runs of one method, whose median is no better than a single run
 _SHOWN = 10  # of the tables that differ
 
 
@@ -83,14 +84,16 @@ def _moved(new: Path, old: Path) -> Iterator[str]:
         pd.read_csv(folder / ENGINE, index_col=["method", "setting"]).select_dtypes("number")
         for folder in (new, old)
     )
-    now, then = now.align(then, join="inner")
-    if now.empty:
-        yield "it has none of the reference's small runs"
-        return
-    change = (now - then) / pd.concat([now, then]).abs().groupby(level=[0, 1]).max()
-    for metric, median in change.fillna(0).median().items():
-        if abs(median) > _MOST_RUNS:
-            yield f"most small runs' {metric} moved, by {median:+.2%}"
+    now = now.reindex_like(then)
+    if lost := int((now.isna() & then.notna()).any(axis=1).sum()):
+        yield f"{lost} of the reference's small runs are missing, or have lost a metric"
+    change = ((now - then) / pd.concat([now, then]).abs().groupby(level=[0, 1]).max()).fillna(0)
+    groups = {"most small runs": change}
+    groups |= {f"most runs of {n}": own for n, own in change.groupby(level=0) if len(own) > _FEW}
+    for name, runs in groups.items():
+        medians = runs.median()
+        if len(moved := medians[medians.abs() > _MOST_RUNS]):
+            yield f"in {name}, {moved.index[0]} moved by {moved.iloc[0]:+.2%}"
     first = change.iloc[:, 0]  # the study's main metric
     for setting, share in first[first.abs() > _ONE_RUN].droplevel(0)[:3].items():
         yield f"{first.name} moved by {share:+.1%} under {setting}"

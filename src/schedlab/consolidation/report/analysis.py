@@ -10,7 +10,7 @@ from scipy import stats
 
 from schedlab.consolidation.report import claims, design
 from schedlab.consolidation.report.design import ENERGY, HELD_EQUAL, OVERLOAD, PICKS, WINNER
-from schedlab.consolidation.report.experiment import Tuning
+from schedlab.consolidation.report.experiment import Tuning, traded
 from schedlab.evidence import Estimate, bootstrap, frontier, mean_interval, paired_ratio
 from schedlab.evidence.claims import Claim
 from schedlab.evidence.methods import Goal
@@ -42,19 +42,25 @@ def inverse(factor: float) -> float:
 
 
 def at_picks(
-    runs: pd.DataFrame, methods: Sequence[str], goal: Goal, picks: Sequence[str] = PICKS
+    runs: pd.DataFrame,
+    methods: Sequence[str],
+    goal: Goal,
+    picks: Sequence[str] = PICKS,
+    raising: bool = True,
 ) -> pd.DataFrame:
     """Each method's objective on each day's own frontier, at the service that each pick has there.
 
     If a method cannot serve as well as a pick, all are read at the best level that all reach.
+    Without `raising` the level, it has no value there.
     """
     service, found = str(goal.service), []
     for day, own in of(runs, *methods, *picks).groupby("trace"):
-        curves = {method: frontier(of(own, method), goal) for method in methods}
+        tuned = own[own["tuned_for"] == traded(goal)]
+        curves = {method: frontier(of(tuned, method), goal) for method in methods}
         least = max(curve[service].iloc[0] for curve in curves.values())
-        levels = of(own, *picks)[service].clip(lower=least)
+        levels = of(own, *picks)[service].clip(lower=least if raising else None)
         for method, curve in curves.items():
-            values = np.interp(levels, curve[service], curve[goal.objective])
+            values = np.interp(levels, curve[service], curve[goal.objective], left=np.nan)
             found += [(day, method, value) for value in values]
     return pd.DataFrame(found, columns=["trace", "method", goal.objective])
 
@@ -67,17 +73,18 @@ def tuned_gain(
     return ratio(of(read, method), of(read, rival), metric)
 
 
-def against_picks(
-    runs: pd.DataFrame, method: str, metric: str, picks: Sequence[str] = PICKS
-) -> Estimate:
-    """A tuned method's metric over that of each pick. One that cannot match it gets the excess."""
-    read = at_picks(runs, [method], Goal(metric, HELD_EQUAL[metric]), picks)
-    return ratio(read, of(runs, *picks), metric)
+def against_picks(runs: pd.DataFrame, method: str, metric: str) -> Estimate:
+    """A tuned method's metric over that of each pick, at no worse a service."""
+    read = at_picks(runs, [method], Goal(metric, HELD_EQUAL[metric]), raising=False)
+    return ratio(read, of(runs, *PICKS), metric)
 
 
 def regression_lead(runs: pd.DataFrame, method: str = design.NO_REGRESSION) -> Estimate:
-    """A tuned method's EPT over that of the source's winner, at the winner's energy."""
-    return against_picks(runs, method, "ept", [WINNER])
+    """A tuned method's EPT over that of the source's winner, at the winner's energy.
+
+    A rival that cannot get down to that energy is granted the excess.
+    """
+    return ratio(at_picks(runs, [method], Goal("ept", ENERGY), [WINNER]), of(runs, WINNER), "ept")
 
 
 def regression_saving(runs: pd.DataFrame) -> Estimate:

@@ -38,8 +38,15 @@ FIXED: dict[str, Method] = {pick: {"overload": pick} for pick in PICKS} | {
 
 BASELINES, REGRESSION, NO_REGRESSION = "baselines", "regression", "no regression"
 LAX, LAX_NO_REGRESSION = "baselines that may let hosts starve", "the same, without regression"
-_NO_REGRESSION = {"overload": [THRESHOLD, *SPREADS], "select": SELECTIONS}
-_REGRESSION = {"overload": REGRESSIONS, "select": SELECTIONS}
+# The source's own ranges are searched closely, and wider ones with its two best selections.
+_NO_REGRESSION: list[dict[str, Any]] = [
+    {"overload": [Dial("thr", 0.6, 1), Dial("iqr", 0, 3), Dial("mad", 0, 3)], "select": SELECTIONS},
+    {"overload": [THRESHOLD, *SPREADS], "select": ["mmt", "mc"]},
+]
+_REGRESSION: list[dict[str, Any]] = [
+    {"overload": [Dial("lr", 1, 1.4), Dial("lrr", 1, 1.4)], "select": SELECTIONS},
+    {"overload": REGRESSIONS, "select": ["mmt", "mc"]},
+]
 # A test that lets a full host pass lowers SLAV by never migrating, as `NO_DETECTION` shows. The
 # thesis's tests go by history and can do the same, so its claims also meet such baselines.
 _LAX_THRESHOLD = {"overload": [Dial("thr", 1, 2), "thr:1000"]}
@@ -67,7 +74,7 @@ def _thesis(policy: str, placement: str, violation: str | None = None) -> Method
 
 # What the claims' main estimates need. These also run on the other data.
 MAIN: dict[str, Method] = {
-    BASELINES: [_NO_REGRESSION, _REGRESSION],
+    BASELINES: [*_NO_REGRESSION, *_REGRESSION],
     NO_REGRESSION: _NO_REGRESSION,
     ODA: _oda("vmstd"),
     THESIS: _thesis("vmstd", "mpmu"),
@@ -80,8 +87,8 @@ THESIS_INTERPRETATIONS = {
 }
 OTHERS: dict[str, Method] = {
     REGRESSION: _REGRESSION,
-    LAX: [_NO_REGRESSION, _REGRESSION, _LAX_THRESHOLD, _LAX_REGRESSION],
-    LAX_NO_REGRESSION: [_NO_REGRESSION, _LAX_THRESHOLD],
+    LAX: [*_NO_REGRESSION, *_REGRESSION, _LAX_THRESHOLD, _LAX_REGRESSION],
+    LAX_NO_REGRESSION: [*_NO_REGRESSION, _LAX_THRESHOLD],
     **ODA_INTERPRETATIONS,
     **THESIS_INTERPRETATIONS,
 }

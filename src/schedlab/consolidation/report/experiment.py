@@ -1,6 +1,6 @@
 """From the design to tables of runs, through `schedlab.Tuner` and `schedlab.benchmark`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
@@ -21,8 +21,13 @@ from schedlab.workloads import fit, generate
 _PAIRS = [*design.HELD_EQUAL.items(), (ENERGY, "slav")]
 
 
+def traded(goal: Goal) -> str:
+    """The metric that a goal sets against energy, whichever of the two is held equal."""
+    return goal.objective if goal.service == ENERGY else str(goal.service)
+
+
 class Tuning(NamedTuple):
-    settings: dict[str, Method]  # on each method's frontiers
+    settings: dict[str, dict[str, Method]]  # on the frontiers: by what is `traded`, and by method
     parameters: dict[tuple[str, str, str], list[Tuned]]  # by method, objective and service
 
 
@@ -99,6 +104,16 @@ class Days:
         keys = list(runs.loc[:, :"seed"])
         return with_floor(runs.groupby(keys, sort=False, as_index=False).mean())
 
+    def judge(
+        self, tuning: Tuning, methods: Collection[str], fixed: Mapping[str, Method] = design.FIXED
+    ) -> pd.DataFrame:
+        """Runs of the fixed settings, and of the methods' frontiers by what each is `tuned_for`."""
+        runs = [
+            self.run({name: settings[name] for name in methods}).assign(tuned_for=metric)
+            for metric, settings in tuning.settings.items()
+        ]
+        return pd.concat([*runs, self.run(fixed).assign(tuned_for="")], ignore_index=True)
+
     def tune(self, methods: Mapping[str, Method]) -> Tuning:
         """Each method's frontiers on the tuning days, refined at the levels that the picks have."""
         if self.quick:
@@ -112,8 +127,8 @@ class Days:
         ]
         tuning = Tuning({}, {})
         for name, search in tuner.search(methods, goals).items():
-            tuning.settings[name] = [each for goal in goals for each in search.frontier(goal)]
             for goal, tuned in zip(goals, search.parameters, strict=True):
+                tuning.settings.setdefault(traded(goal), {})[name] = search.frontier(goal)
                 key = name, goal.objective, str(goal.service)
                 at = f"{name}, {goal.objective} at {goal.service} {goal.level:.3g}"
                 named = [replace(each, name=f"{at}: {each.name}") for each in tuned]
