@@ -10,8 +10,9 @@ pytestmark = [pytest.mark.slow, pytest.mark.real]
 
 
 def test_a_quick_run_builds_the_paper_and_gives_no_verdict(root, tmp_path):
-    command = [sys.executable, "-m", "snakemake", "--cores", "2", "--config"]
-    command += ["scale=quick", "traces=real", f"results={tmp_path}"]
+    command = [sys.executable, "-m", "snakemake", "--cores", "2"]
+    command += ["--configfile", *root.glob("config/test/*.yaml")]
+    command += ["--config", "scale=quick", "traces=real", f"results={tmp_path}"]
     done = subprocess.run(command, cwd=root, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr[-5000:]
     claims = pd.read_csv(tmp_path / "claims.csv")
