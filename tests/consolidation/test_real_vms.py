@@ -10,7 +10,7 @@ from pytest import approx
 
 import schedlab
 from schedlab import InputError
-from schedlab.consolidation import Datacenter, MemoryWarning, Simulation, from_arrays
+from schedlab.consolidation import MemoryWarning, Simulation, from_arrays
 from schedlab.consolidation.advice import TooFewHostsWarning
 from schedlab.consolidation.scenario import HostNameWarning
 from schedlab.traces import vm_cpu
@@ -98,7 +98,7 @@ MIXED = ((16, 1000), (1, 3000))  # cores, and their speed
 LARGE = {"cores": 64, "core_mips": 2500, "memory_mb": 524288, "power_w": [100, 400]}
 
 
-def test_version_2_enforces_memory():
+def test_memory_is_enforced():
     with warnings.catch_warnings(action="error"):
         result = run(terabytes(), {"version": 2, "host_types": [LARGE]}, hosts=20)
     metrics = result.metrics
@@ -107,13 +107,14 @@ def test_version_2_enforces_memory():
     assert (metrics["peak_memory_ratio"], metrics["memory_overload_hours"]) == (1, 0)
 
 
-def test_version_1_does_not_but_says_so_once():
+def test_a_run_that_is_told_not_to_says_so_once():
     hardware = {"host_types": [LARGE]}
     with pytest.warns(MemoryWarning, match=r"6\.25 times its memory") as caught:
-        metrics = run(terabytes(), hardware, hosts=20).metrics
+        metrics = run(terabytes(), hardware, hosts=20, enforce_memory=False).metrics
     assert (len(caught), metrics["peak_memory_ratio"], metrics["hosts_needed"]) == (1, 6.25, 7)
     assert metrics["memory_overload_hours"] > 0
     grid = {"datacenter": [hardware], "hosts": [10, 20], "overload": ["thr:0.05", "thr:1"]}
+    grid["enforce_memory"] = [False]
     with pytest.warns(MemoryWarning) as caught:
         schedlab.sweep("consolidation", terabytes(), grid, cores=1)
     assert len(caught) == 1
@@ -222,9 +223,7 @@ def test_what_cannot_be_simulated_is_refused(sizes, options, message):
         run(from_arrays([[0.5, 0.5]], **sizes), **options)
 
 
-def test_new_keys_need_the_new_version():
-    with pytest.raises(InputError, match="count needs `version: 2`"):
-        Datacenter(**datacenter() | {"version": 1})
+def test_arrays_hold_shares():
     with pytest.raises(InputError, match="Divide percentages by 100"):
         from_arrays([[20, 30]])
 
@@ -271,3 +270,23 @@ def test_stepping_a_long_trace_equals_simulating_it():
     whole = schedlab.simulate("consolidation", from_arrays(cpu), **options)
     assert sim.result().metrics == whole.metrics
     assert sim.result().tables["migrations"].equals(whole.tables["migrations"])
+
+
+@pytest.mark.parametrize("framework", ["standard", "dvfs"])
+@pytest.mark.parametrize("host", [0, 1])
+@pytest.mark.parametrize(("gap", "wakeups"), [(0, 0), (1, 1)])
+def test_a_host_is_woken_only_if_it_was_empty_for_a_while(framework, host, gap, wakeups):
+    use = [[0.5, 0.5] + [GONE] * (2 + gap), [GONE] * (2 + gap) + [0.5, 0.5]]
+    hardware = datacenter(wake_s=120, wake_j=36000)
+    result = run(from_arrays(use, host=host), hardware, framework=framework)
+    assert result.metrics["wakeups"] == wakeups
+    assert result.metrics["overload_hours"] * 3600 == approx(120 * wakeups)
+    assert joules(result) == approx(1200 * 125 + wakeups * (36000 - 120 * 125))
+
+
+def test_a_host_whose_last_vm_migrates_until_the_round_stays_on():
+    trace = from_arrays(np.full((2, 4), 0.2), host=[0, 1])
+    sim = Simulation(trace, datacenter=datacenter(migration_s=300, wake_s=60))
+    for plan in ([1, 1], [0, 1], [0, 1]):
+        sim.step(plan)
+    assert sim.result().metrics["wakeups"] == 0

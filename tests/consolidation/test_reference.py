@@ -40,10 +40,11 @@ def test_the_engine_and_the_reference_meter_a_day_alike(framework, seed, vms, op
 
 
 def assert_alike(trace, options):
-    options = options._settled()
+    options = options._settled_for(trace)
     ours, scenario = simulate(trace, options).metrics, set_up(trace, options, 0)
     totals = reference.Run(scenario, options, iter(scenario.draws[1:])).simulate()
     totals.update({name: ours[name] for name in ("vms", "vms_at_end", "lower_bound_kwh")})
+    totals["vm_s"] = scenario.use.size * scenario.interval_s
     plain = metrics.summarise(totals)
     assert {name: ours[name] for name in plain} == pytest.approx(plain, rel=1e-9)
     return ours

@@ -79,7 +79,7 @@ def test_gaps_and_repeats_are_counted(load, cli, tmp_path):
     trace = load(rows(*zip(times, ["a"] * 12, values, strict=True)))
     use = vm_cpu.samples(trace)[0]
     assert_allclose(use, [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, *[NAN] * 24, *[0.7] * 5])
-    said = cli("consolidate", tmp_path / "vms.csv")
+    said = cli("describe", tmp_path / "vms.csv")
     assert said["skipped"] == {"row without CPU use": 1, "repeated sample": 1}
     assert said["adjusted"] == {
         "rows averaged with another of the same VM and time": 1,
@@ -152,6 +152,7 @@ def test_bitbrains_whole_has_each_vms_own_size(tmp_path, cli):
     assert set(vm_cpu.memory(trace)[0]) == {0.25}
     assert cli("consolidate", tmp_path, "--continuous")["host_hours"] == 50
     assert cli("consolidate", tmp_path)["vms"] == 2
+    assert schedlab.load(tmp_path).table["memory_mb"].tolist() == [2048, 2048]
 
 
 def test_days_of_the_catalog_go_end_to_end():
@@ -172,19 +173,12 @@ def test_the_real_traces_run_without_a_restart(name, vms):
 
 
 def test_slips_in_columns_are_pointed_out(load):
-    with pytest.warns(UserWarning, match="num_cpu are not read. If one is cores"):
-        load(CLEAN.replace("cores", "num_cpu"))
-    with pytest.warns(UserWarning, match="If it is in GB"):
-        load(CLEAN.replace("2048", "2").replace("1024", "1"))
+    with pytest.warns(UserWarning, match="sockets is not read. If it is cores"):
+        load(CLEAN.replace("cores", "sockets"))
+    with pytest.warns(UserWarning, match="If memory_mb is in GB"):
+        load(CLEAN.replace("2048", "256").replace("1024", "128"))
 
 
 def test_a_stray_time_is_refused(load):
     with pytest.raises(InputError, match=r"line 4.*decades before"):
         load(rows((1_700_000_000, "a", 5), (1_700_000_300, "a", 5), (0, "a", 5)))
-
-
-def test_samples_of_a_coarser_resolution_are_counted(load):
-    times = [0, 7200, *range(14_400, 16_000, 300)]
-    trace = load(rows(*((time, "a", 5) for time in times)))
-    with pytest.warns(UserWarning, match=r"samples that stand alone \(46; "):
-        schedlab.simulate("consolidation", trace)

@@ -1,6 +1,6 @@
 """An operator's questions: how many hosts do these VMs need, and what did migrating save?"""
 
-import warnings
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -22,7 +22,7 @@ _Needs = Sequence[tuple[np.ndarray, np.ndarray]]  # each VM's size, and its shar
 
 
 class TooFewHostsWarning(RunWarning):
-    """The hosts needed include some that the datacenter does not have."""
+    """The datacenter's hosts cannot hold the VMs' peak, or cannot if one of them fails."""
 
 
 def finish(replay: Replay, options: Options) -> Measured:
@@ -36,7 +36,7 @@ def finish(replay: Replay, options: Options) -> Measured:
     measured.totals["baseline_memory_short_s"] = baseline.totals["memory_short_s"]
     for column in ("power_w", "hosts_on", "hosts_short", "hosts_short_of_memory"):
         measured.tables["intervals"][f"baseline_{column}"] = baseline.tables["intervals"][column]
-    needed, with_spare = hosts_needed(replay.scenario)
+    needed, with_spare = hosts_needed(replay.scenario, measured.notes)
     measured.peaks.update(hosts_needed=needed, hosts_needed_with_spare=with_spare)
     return measured
 
@@ -52,10 +52,11 @@ def _left_in_place(replay: Replay, options: Options, measured: Measured) -> Meas
         return Replay(scenario, still, chosen, 0, replay.workload).finish()
 
 
-def hosts_needed(scenario: Scenario) -> tuple[int, int]:
+def hosts_needed(scenario: Scenario, notes: list[RunWarning]) -> tuple[float, float]:
     """The hosts that hold the VMs at their peaks of CPU and of memory; and so if any one fails.
 
-    If the datacenter has too few, more of its best type are counted.
+    If the datacenter has too few, more of its best type are counted. If it has enough, but of the
+    wrong types, the answer is infinite. Either adds to `notes`.
     """
     present, limit_mb = ~np.isnan(scenario.use), scenario.of_hosts("memory_mb")
     cores, core_mips = scenario.of_hosts("cores"), scenario.of_hosts("core_mips")
@@ -71,32 +72,56 @@ def hosts_needed(scenario: Scenario) -> tuple[int, int]:
     # The best host holds the largest share of whichever resource it is shortest of.
     best_first = np.argsort(-(room / totals.max(axis=1).clip(1e-9)).min(axis=1), kind="stable")
     best, of_each_type = best_first[0], np.unique(scenario.host_kinds, return_index=True)[1]
-    hosts = np.concatenate([best_first, *(np.tile(h, len(present)) for h in (best, of_each_type))])
+    hosts = np.concatenate(
+        [best_first, *(np.tile(h, len(present) + 1) for h in (best, of_each_type))]
+    )
     holds = (scenario.cores[:, None] <= cores[of_each_type]) & (
         scenario.memory_mb[:, None] <= allowed_mb[of_each_type]
     )
     fastest = (holds * core_mips[of_each_type]).max(axis=1)
 
-    needed = with_spare = 0
+    def packed(vms: tuple[np.ndarray, ...], among: np.ndarray) -> np.ndarray:
+        """For each VM, a position in `hosts`."""
+        up = hosts[among]
+        found = np.zeros(len(vms[0]), np.int64)
+        _first_fit(*vms, room[up], cores[up], core_mips[up], 0 * room[up], found)
+        return among[found]
+
+    everyone, counts = np.arange(len(hosts)), np.zeros(2)  # with all hosts up, and one down
+    homeless: dict[int, int] = {}  # for each count, a VM that none of the real hosts had room for
     for moment in _hardest(needs, totals, room[best]):
         sizes = np.nan_to_num(np.column_stack([size * shares[:, moment] for size, shares in needs]))
         order = np.argsort(-(sizes / room[best]).max(axis=1), kind="stable")
         order = order[present[order, moment]]
         speeds = np.minimum(sizes[:, 0] / scenario.cores, fastest)
         vms = sizes[order], scenario.cores[order], speeds[order]
-        all_up, one_down = (
-            _first_fit(*vms, room[up], cores[up], core_mips[up], 0 * room[up])
-            for up in (hosts, hosts[1:])
-        )
-        needed, with_spare = max(needed, all_up), max(with_spare, all_up + 1, one_down + 1)
+        packings = [packed(vms, everyone)]
+        used = kept = np.unique(packings[0])
+        # A host of each type fails in turn. The hosts that are kept already take what they can.
+        for failed in used[np.unique(scenario.host_kinds[hosts[used]], return_index=True)[1]]:
+            others = np.append(kept[kept != failed], np.delete(everyone, kept))
+            packings.append(packed(vms, others))
+            kept = np.union1d(kept, packings[-1])
+        counts = np.maximum(counts, [len(used), max(len(kept), len(used) + 1)])
+        for failures, packing in enumerate(packings):
+            if (beyond := packing >= len(cores)).any():
+                homeless.setdefault(min(failures, 1), order[beyond][0])
+
+    name, (needed, with_spare) = scenario.trace.name, map(int, counts)
     if with_spare > len(cores):
         kind = scenario.datacenter.host_types[scenario.host_kinds[best]].name
         note = (
-            f"{scenario.trace.name} needs {needed:,} hosts at its peak, and {with_spare:,} with "
+            f"{name} needs {needed:,} hosts at its peak, and {with_spare:,} with "
             f"one to spare, but there are {len(cores):,}"
         )
-        note += f". The rest are counted as of the type {kind}" * bool(kind)
-        warnings.warn(note, TooFewHostsWarning, stacklevel=2)
+        note += f". The rest are counted as of the type {kind} where that will do" * bool(kind)
+        notes.append(TooFewHostsWarning(note))
+    elif homeless:
+        vm = scenario.trace.table["vm"].iloc[homeless[min(homeless)]]
+        cannot = "hold the peak" if 0 in homeless else "survive a failure"
+        note = f"{name}: these hosts cannot {cannot}, since no other has room for VM {vm}"
+        notes.append(TooFewHostsWarning(f"{note}. Add a host that can hold it"))
+        return math.inf if 0 in homeless else needed, math.inf
     return needed, with_spare
 
 
@@ -123,13 +148,13 @@ def _first_fit(
     host_cores: np.ndarray,
     host_speeds: np.ndarray,
     taken: np.ndarray,
-) -> int:
-    """How many hosts get a VM. One that uses more than its host has is alone there.
+    host_of: np.ndarray,
+) -> None:
+    """Fill in each VM's host. One that uses more than its host has is alone there.
 
     The columns of `sizes`, `room` and `taken` are CPU, memory held and memory used.
     `taken` starts at 0.
     """
-    used = 0
     for vm in range(len(sizes)):
         for host in range(len(room)):
             empty, fits = taken[host, 1] == 0, True
@@ -139,6 +164,5 @@ def _first_fit(
             if fits and cores[vm] <= host_cores[host] and speeds[vm] <= host_speeds[host]:
                 for column in range(3):
                     taken[host, column] += sizes[vm, column]
-                used += empty
+                host_of[vm] = host
                 break
-    return used

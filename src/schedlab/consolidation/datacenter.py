@@ -18,6 +18,7 @@ from pydantic import (
 from schedlab.core.documents import Record
 
 MAX_HOSTS = 100_000
+_MAX_DIP = 0.05  # a measured power curve may be a little uneven
 # Those that come with schedlab, by the name that `datacenter` takes.
 FILES = {"published": "datacenter.yaml", "present-day": "present-day.yaml"}
 
@@ -41,6 +42,16 @@ class HostType(Record):
             raise ValueError(f"count is {self.count}, but {len(self.hosts)} hosts are named")
         return self
 
+    @model_validator(mode="after")
+    def _power_rises(self) -> Self:
+        watts = np.array(self.power_w)
+        if watts[0] > watts[-1] or (watts < (1 - _MAX_DIP) * np.maximum.accumulate(watts)).any():
+            raise ValueError(
+                f"power_w should go from idle up to full load, but {self.power_w} falls. "
+                "Write numbers with a decimal point and no thousands separator"
+            )
+        return self
+
     @property
     def _count(self) -> int:
         return self.count or len(self.hosts or ())
@@ -60,6 +71,7 @@ class Datacenter(Record):
     """Host and VM types. `docs/datacenters.md` explains each field."""
 
     version: Literal[1, 2] = 1
+    """Both mean the same."""
     name: str = "own"
     migration_mb_per_s: PositiveFloat = 62.5
     """The speed at which a migrating VM's memory is copied."""
@@ -69,22 +81,6 @@ class Datacenter(Record):
     """The sizes for VMs whose trace gives none."""
     memory_overcommit: float = Field(default=1, ge=1)
     """The most memory that a host may promise, as a multiple of what it has."""
-
-    @model_validator(mode="after")
-    def _is_of_its_version(self) -> Self:
-        later = {"memory_overcommit": self.memory_overcommit != 1}
-        later["a VM's cores"] = any(each.cores > 1 for each in self.vm_types)
-        for key in ("count", "hosts", "wake_s", "wake_j"):
-            later[key] = any(getattr(each, key) for each in self.host_types)
-        for key in (key for key, used in later.items() if used and self.version == 1):
-            raise ValueError(f"{key} needs `version: 2`, which also enforces memory")
-        return self
-
-    @model_validator(mode="after")
-    def _power_rises(self) -> Self:
-        if self.version > 1 and any(t.power_w[0] > t.power_w[-1] for t in self.host_types):
-            raise ValueError("power_w should go from idle up to full load")
-        return self
 
     @model_validator(mode="after")
     def _hosts_are_told_apart(self) -> Self:

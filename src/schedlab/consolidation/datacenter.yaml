@@ -1,4 +1,5 @@
 # The datacenter of Beloglazov and Buyya (2012). To describe your own, copy present-day.yaml.
+# As in their model, memory limits only the first placement, unless the trace gives the VMs' sizes.
 version: 1
 name: Beloglazov and Buyya
 migration_mb_per_s: 62.5

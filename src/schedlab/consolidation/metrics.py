@@ -4,6 +4,7 @@ import math
 import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -12,12 +13,17 @@ import pandas as pd
 
 from schedlab.consolidation._kernel.state import Meter, State
 from schedlab.consolidation.datacenter import Datacenter
-from schedlab.consolidation.scenario import Scenario
+from schedlab.consolidation.scenario import Scenario, assumed_sizes
 from schedlab.core.errors import RunWarning
 from schedlab.core.study import LazyTables, Result
 from schedlab.core.units import DAY_S, HOUR_S, J_PER_KWH
 from schedlab.traces.left_out import accounted
 from schedlab.traces.trace import Trace
+
+_OVERFULL = (
+    "They were recorded there, found no room, or were swapping hosts. Check the hosts' number and "
+    "memory_mb, or give the datacenter's memory_overcommit"
+)
 
 
 class MemoryWarning(RunWarning):
@@ -31,6 +37,7 @@ class Measured(NamedTuple):
     peaks: dict[str, float]  # metrics of which several parts have the largest
     tables: dict[str, dict[str, np.ndarray]]  # each by its columns
     seconds: float
+    notes: list[RunWarning]  # of each kind, a run gives one
 
 
 def of_run(
@@ -63,12 +70,15 @@ def result(trace: Trace, parts: Sequence[Measured], enforce_memory: bool | None)
         metrics["baseline_overload_hours"] = totals["baseline_short_s"] / HOUR_S
         metrics["baseline_memory_overload_hours"] = totals["baseline_memory_short_s"] / HOUR_S
         metrics["energy_saved_kwh"] = baseline_kwh - metrics["energy_kwh"]
-    if metrics["peak_memory_ratio"] > 1:
-        advice = "" if enforce_memory else ". Set enforce_memory to keep them within it"
+    neediest_last = sorted(parts, key=lambda part: part.peaks.get("hosts_needed_with_spare", 0))
+    for each in {type(note): note for part in neediest_last for note in part.notes}.values():
+        warnings.warn(each, stacklevel=3)
+    if metrics["peak_memory_ratio"] > 1 and enforce_memory is not None:
+        advice = _OVERFULL if enforce_memory else "Set enforce_memory to keep them within it"
         note = (
             f"{trace.name}: at the peak, a host held VMs with {metrics['peak_memory_ratio']:.2f} "
             f"times its memory. Hosts were short of memory for "
-            f"{metrics['memory_overload_hours']:,.2f} hours in all{advice}"
+            f"{metrics['memory_overload_hours']:,.2f} hours in all. {advice}"
         )
         warnings.warn(note, MemoryWarning, stacklevel=3)
     names = pd.CategoricalDtype(trace.parts)
@@ -76,7 +86,13 @@ def result(trace: Trace, parts: Sequence[Measured], enforce_memory: bool | None)
         {n: partial(_stacked, [part.tables[n] for part in parts], names) for n in parts[0].tables}
     )
     seconds = sum(part.seconds for part in parts)
-    return accounted(Result(trace.name, trace.synthetic, metrics, seconds, tables), trace)
+    run = accounted(Result(trace.name, trace.synthetic, metrics, seconds, tables), trace)
+    assumed = []
+    if lacking := assumed_sizes(trace):
+        assumed.append(f"VMs with assumed {' and '.join(lacking)}, from the datacenter's vm_types")
+    if enforce_memory is None:
+        assumed.append("VMs whose memory is not enforced, as in the published model of 2012")
+    return replace(run, adjusted=run.adjusted | dict.fromkeys(assumed, int(totals["vms"])))
 
 
 def _stacked(tables: list[dict[str, np.ndarray]], parts: pd.CategoricalDtype) -> pd.DataFrame:

@@ -9,6 +9,8 @@ from schedlab.consolidation.datacenter import FILES, MAX_HOSTS, Datacenter, ship
 from schedlab.core.documents import Record
 from schedlab.core.errors import InputError
 from schedlab.core.policies import PolicySpec
+from schedlab.traces import vm_cpu
+from schedlab.traces.trace import Trace
 
 # Where CloudSim 3.0.3 departs from its own paper.
 SEMANTICS = {
@@ -62,7 +64,7 @@ class Options(Record):
     monitoring: Literal["interval", "instant"] | None = None
     """Whether a sample is the mean of an interval, known at its end, or is seen at once."""
     enforce_memory: bool | None = None
-    """Whether VMs must fit in their host's memory. By default only in a datacenter of version 2."""
+    """Whether VMs must fit in memory. Yes, unless hosts and VM sizes are the published ones."""
     hosts: int = Field(default=800, ge=1, le=MAX_HOSTS)
     """The number of hosts, unless the datacenter counts them."""
     datacenter: Path | Datacenter | None = None
@@ -91,13 +93,24 @@ class Options(Record):
         hosts = datacenter._count or self.hosts
         if "hosts" in self.model_fields_set and hosts != self.hosts:
             raise InputError(f"hosts: the datacenter counts its own, and has {hosts:,}")
-        enforce = datacenter.version > 1 if enforce is None else enforce
+        if enforce is None and (self._names_a_file() or datacenter != shipped("published")):
+            enforce = True
         settled = {"datacenter": datacenter, "hosts": hosts, "enforce_memory": enforce}
         return self.model_copy(update=settled)
 
+    def _settled_for(self, trace: Trace) -> Self:
+        """After this, `enforce_memory` is None only in the model of 2012, which has no memory."""
+        settled = self._settled()
+        if settled.enforce_memory is None and any(size in trace.table for size in vm_cpu.SIZES):
+            return settled.model_copy(update={"enforce_memory": True})
+        return settled
+
+    def _names_a_file(self) -> bool:
+        given = self.datacenter
+        return isinstance(given, Path) and (given.is_file() or str(given) not in FILES)
+
     def _hardware(self) -> Datacenter:
-        if not isinstance(self.datacenter, Path):
-            return self.datacenter or shipped("published")
-        if str(self.datacenter) in FILES and not self.datacenter.is_file():
-            return shipped(str(self.datacenter))
-        return Datacenter.read(self.datacenter)
+        if isinstance(self.datacenter, Datacenter):
+            return self.datacenter
+        name = str(self.datacenter or "published")
+        return Datacenter.read(name) if self._names_a_file() else shipped(name)

@@ -45,6 +45,7 @@ class Host:
     planned: list[Vm] = field(default_factory=list)  # once their migrations have ended
     at_start: list[Vm] = field(default_factory=list)  # those planned when the round began
     ready_s: float | None = None  # since when it is up; None while it is off
+    vacated: bool = False  # its last VM left just now. It stays on if this round gives it another
 
     @property
     def capacity(self) -> float:
@@ -140,8 +141,12 @@ def largest_first(vms: list[Vm]) -> list[Vm]:
 
 
 def cheapest(costs: Mapping[Host, float]) -> Host | None:
+    """The lowest of the cheapest. One that is off yields to one that has just been vacated."""
     least = min(costs.values(), default=math.inf)
-    return next((host for host, cost in costs.items() if math.inf > cost <= least + TIE), None)
+    tied = [host for host, cost in costs.items() if math.inf > cost <= least + TIE]
+    if tied and tied[0].ready_s is None and not tied[0].planned:
+        return next((host for host in tied if host.vacated and not host.planned), tied[0])
+    return tied[0] if tied else None
 
 
 class Manager:
@@ -256,12 +261,16 @@ class Manager:
         return min((host for host in self.hosts if vm.cores <= host.type.cores), key=cost)
 
 
+def in_use(host: Host, moves: list[Move]) -> bool:
+    return bool(host.running) or any(move.destination is host for move in moves)
+
+
 def meter(hosts: list[Host], moves: list[Move], sample: int, now_s: float) -> Counter[str]:
     """What a second costs, while these migrations are under way."""
     rates: Any = Counter()
     copying = [move for move in moves if move.vm.starts_s <= now_s]
     for host in hosts:
-        if not (host.running or any(move.destination is host for move in moves)):
+        if not in_use(host, moves):
             continue  # it is off
         asked = sum(vm.samples[sample] for vm in host.running)
         incoming = [move.vm for move in copying if move.destination is host]
@@ -326,8 +335,7 @@ class Run:
             here = dict.fromkeys(host.running, host) | going_to
             host.planned = [vm for vm in self.vms if here.get(vm) is host]
             host.at_start = list(host.planned)
-            if not (host.planned or any(move.source is host for move in self.under_way)):
-                host.ready_s = None
+            host.vacated = host.ready_s is not None and not in_use(host, self.under_way)
 
     def plan(self) -> list[Move]:
         if self.options.framework in ("standard", "slavda"):
@@ -392,6 +400,9 @@ class Run:
             events = [host.ready_s or 0 for host in self.hosts]
             events += [move.vm.ends_s for move in self.under_way]
             end_s = min(each for each in [*events, last_s] if each > now_s)
+            for host in self.hosts:
+                if not in_use(host, self.under_way):
+                    host.ready_s = None
             rates = meter(self.hosts, self.under_way, self.sample, now_s)
             self.totals.update({name: rate * (end_s - now_s) for name, rate in rates.items()})
             ended = [move for move in self.under_way if move.vm.ends_s == end_s]

@@ -133,7 +133,7 @@ class Replay:
         scenario, run, meter = self.scenario, self._run, self._meter
         totals, peaks = metrics.of_run(scenario, self.workload.demand_mips, run, meter)
         made = tables.of_run(scenario, run, meter, np.concatenate(self._moves), self._at_start)
-        return metrics.Measured(totals, peaks, made, self._seconds)
+        return metrics.Measured(totals, peaks, made, self._seconds, list(scenario.notes))
 
     def _compile_policies(self) -> list[Any]:
         return [_compile(self._policies[decision.name]) for decision in _EXAMPLES]

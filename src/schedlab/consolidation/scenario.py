@@ -2,8 +2,8 @@
 
 import math
 import re
-import warnings
-from contextlib import suppress
+import zlib
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,6 +16,15 @@ from schedlab.traces import vm_cpu
 from schedlab.traces.trace import Trace
 
 NOWHERE = -1
+# The formats whose VMs have no order but that of their names, which must not change a result.
+# The others have the order of the published experiments, or the caller's.
+_UNORDERED = ("vm-csv", "grafana", "vcenter", "bitbrains", "opendc")
+_UNNAMED = (
+    "names its hosts, and the datacenter does not, so each is taken to be the smallest that holds "
+    "its VMs. List each type's `hosts` in the datacenter"
+)
+
+Sizes = dict[str, np.ndarray]  # of each VM
 
 
 class HostNameWarning(RunWarning):
@@ -39,6 +48,7 @@ class Scenario:
     host_kinds: np.ndarray  # positions in the datacenter's `host_types`
     host_names: np.ndarray
     draws: np.ndarray  # for the selection policy
+    notes: tuple[RunWarning, ...] = ()
 
     def of_hosts(self, field: str) -> np.ndarray:
         """A field of its type, for each host."""
@@ -50,11 +60,29 @@ def set_up(trace: Trace, options: Options, seed: int) -> Scenario:
     datacenter, use, rng = options._hardware(), vm_cpu.samples(trace), np.random.default_rng(seed)
     memory_use = vm_cpu.memory(trace)
     _check_use(trace.name, use, memory_use, options)
-    order = rng.permutation(len(use)) if options.shuffle else np.arange(len(use))
-    kinds = datacenter._kinds(options.hosts)
-    names, recorded = _hosts(trace, datacenter, kinds, options.recorded_hosts)
-    source = recorded if options.recorded_hosts else _measured_on(trace, datacenter, kinds)
-    cores, mips, memory_mb = _sizes(trace, datacenter, order, np.append(kinds, NOWHERE)[source])
+    own = _own_sizes(trace)
+    order = _order(trace, use, own, len(datacenter.vm_types))
+    order = order[rng.permutation(len(use))] if options.shuffle else order
+    sizes = _typed_sizes(trace, datacenter, order) | own
+    cores, memory_mb, kinds = sizes["cores"], sizes["memory_mb"], datacenter._kinds(options.hosts)
+    names, recorded = _host_names(datacenter, kinds), np.full(len(use), NOWHERE)
+    source, notes = recorded, []
+    if "host" in trace.table:
+        # A VM's use is a share of its recorded host's cores, wherever it starts. If the VMs are
+        # placed afresh, those need not be this datacenter's hosts.
+        with nullcontext() if options.recorded_hosts else suppress(InputError):
+            matched, source = _recorded_hosts(trace, datacenter, kinds, use, sizes)
+        if options.recorded_hosts:
+            if any(matched != names) and len(datacenter.host_types) > 1:
+                notes.append(HostNameWarning(f"{trace.name} {_UNNAMED}"))
+            names, recorded = matched, source
+    if "core_mips" in own:
+        mips = cores * own["core_mips"]
+    elif "cores" in own:  # as fast as its recorded host's, or else as the slowest
+        speeds = np.array([each.core_mips for each in datacenter.host_types])
+        mips = cores * np.append(speeds[kinds], speeds.min())[source]
+    else:
+        mips = sizes["mips"]
     scenario = Scenario(
         trace=trace,
         datacenter=datacenter,
@@ -69,6 +97,7 @@ def set_up(trace: Trace, options: Options, seed: int) -> Scenario:
         host_kinds=kinds,
         host_names=names,
         draws=rng.random(1 << 16),
+        notes=tuple(notes),
     )
     _check_sizes(scenario, options)
     return scenario
@@ -86,23 +115,35 @@ def _check_use(name: str, use: np.ndarray, memory_use: np.ndarray | None, option
         raise InputError(f"pack_round: {name} has only {use.shape[1] - 1:,} rounds")
 
 
-def _hosts(
-    trace: Trace, datacenter: Datacenter, kinds: np.ndarray, as_recorded: bool
+def _order(trace: Trace, use: np.ndarray, own: Sizes, types: int) -> np.ndarray:
+    """Of the rows. Where the trace has none, the largest and then the busiest VM comes first."""
+    if trace.format not in _UNORDERED:
+        return np.arange(len(use))
+    # The checksum settles ties, by the samples alone.
+    keys = [[zlib.crc32(row.tobytes()) for row in use], -np.nansum(use, axis=1)]
+    order = np.lexsort([*keys, *(-values for values in own.values())])
+    if assumed_sizes(trace) and types:  # so that each type's block has both busy and idle VMs
+        return np.concatenate([order[first::types] for first in range(types)])
+    return order
+
+
+def _host_names(datacenter: Datacenter, kinds: np.ndarray) -> np.ndarray:
+    names = [name for t in datacenter.host_types for name in t.hosts or [""] * t._count]
+    return np.array(names or [""] * len(kinds), object)
+
+
+def _recorded_hosts(
+    trace: Trace, datacenter: Datacenter, kinds: np.ndarray, use: np.ndarray, sizes: Sizes
 ) -> tuple[np.ndarray, np.ndarray]:
     """Each host's name, and the number of each VM's recorded host."""
-    types = datacenter.host_types
-    names = np.array([name for t in types for name in t.hosts or [""] * t._count], object)
-    names = names if len(names) else np.full(len(kinds), "", object)
-    if not (as_recorded and "host" in trace.table):
-        return names, np.full(len(trace.table), NOWHERE)
-    given = trace.table["host"]
-    for vm in trace.table["vm"][given.isna()][:1]:
-        raise InputError(f"{trace.name}: VM {vm} has no host")
+    names, given = _host_names(datacenter, kinds), trace.table["host"]
+    if given.isna().any():
+        raise InputError(f"{trace.name}: VM {trace.table['vm'][given.isna()].iloc[0]} has no host")
     given = given.astype(str)
     distinct = sorted(set(given), key=_as_people_sort)
     if any(names):
-        for name in sorted(set(distinct) - set(names))[:1]:
-            raise unknown(f"host in {trace.name}:", name, filter(None, names))
+        if foreign := set(distinct) - set(names):
+            raise unknown(f"host in {trace.name}:", min(foreign), filter(None, names))
     elif pd.api.types.is_integer_dtype(trace.table["host"]):
         numbers = trace.table["host"].to_numpy()
         if numbers.min() < 0 or numbers.max() >= len(names):
@@ -110,22 +151,27 @@ def _hosts(
         return names, numbers
     elif len(distinct) > len(names):
         raise InputError(f"hosts: {trace.name} names {len(distinct):,}, not {len(names):,}")
-    else:
+    elif len(datacenter.host_types) == 1:
         names[: len(distinct)] = distinct
-        if len(types) > 1:
-            note = (
-                f"{trace.name} names its hosts, and the datacenter does not, so they take its "
-                "types in the order of their names. List each type's `hosts` in the datacenter"
-            )
-            warnings.warn(note, HostNameWarning, stacklevel=2)
+    else:
+        rows_on = given.groupby(given.to_numpy()).indices
+        needs = {name: _needs(use, sizes, rows_on[name]) for name in distinct}
+        room = np.array([(t.memory_mb, t.cores) for t in datacenter.host_types])[kinds]
+        free = np.lexsort(room.T[::-1])  # smallest first
+        room[:, 0] *= datacenter.memory_overcommit
+        for name in sorted(distinct, key=needs.__getitem__, reverse=True):
+            holds = (room[free] >= needs[name][:2]).all(axis=1)
+            chosen = holds.argmax() if holds.any() else -1
+            names[free[chosen]], free = name, np.delete(free, chosen)
     return names, given.map({name: number for number, name in enumerate(names)}).to_numpy()
 
 
-def _measured_on(trace: Trace, datacenter: Datacenter, kinds: np.ndarray) -> np.ndarray:
-    """A VM's use is a share of its recorded host's cores, wherever it starts."""
-    with suppress(InputError), warnings.catch_warnings(action="ignore", category=HostNameWarning):
-        return _hosts(trace, datacenter, kinds, as_recorded=True)[1]
-    return np.full(len(trace.table), NOWHERE)  # they are not this datacenter's hosts
+def _needs(use: np.ndarray, sizes: Sizes, rows: np.ndarray) -> tuple[float, float, float]:
+    """The most memory and cores that these VMs need of one host, and their work."""
+    cores, shares = sizes["cores"][rows], use[rows]
+    busy = cores @ np.nan_to_num(shares)
+    held_mb = sizes["memory_mb"][rows] @ ~np.isnan(shares)
+    return held_mb.max(), max(cores.max(), busy.max()), busy.sum()
 
 
 def _as_people_sort(name: str) -> list[tuple[int, str]]:
@@ -133,34 +179,35 @@ def _as_people_sort(name: str) -> list[tuple[int, str]]:
     return [(len(part) * part.isdecimal(), part) for part in re.split(r"(\d+)", name)]
 
 
-def _sizes(
-    trace: Trace, datacenter: Datacenter, order: np.ndarray, recorded_kind: np.ndarray
-) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each VM's cores, MIPS and memory: its own as far as the trace has them, else its type's."""
+def assumed_sizes(trace: Trace) -> list[str]:
+    """Those that the VMs take from the datacenter's types."""
+    return [size for size in ("cores", "memory_mb") if size not in trace.table]
+
+
+def _own_sizes(trace: Trace) -> Sizes:
     own = {}
     for column in (column for column in vm_cpu.SIZES if column in trace.table):
         own[column] = values = pd.to_numeric(trace.table[column], errors="coerce").to_numpy(float)
         whole = column != "cores" or values == values.round()
-        for vm in trace.table["vm"][~((values > 0) & np.isfinite(values) & whole)][:1]:
+        if (bad := ~((values > 0) & np.isfinite(values) & whole)).any():
+            vm = trace.table["vm"][bad].iloc[0]
             kind = "a whole number" if column == "cores" else "a number"
             raise InputError(f"{trace.name}: {column} of VM {vm} should be {kind} above 0")
+    return own
 
-    def of_type(field: str) -> np.ndarray:
-        if not (types := datacenter.vm_types):
-            lacking = " or ".join(name for name in ("cores", "memory_mb") if name not in own)
-            raise InputError(f"{trace.name} gives no {lacking}, so the datacenter needs vm_types")
-        block = np.argsort(order) // math.ceil(len(order) / len(types))
-        return np.array([getattr(each, field) for each in types], float)[block]
 
-    cores = own["cores"] if "cores" in own else of_type("cores")
-    if "core_mips" in own:
-        mips = cores * own["core_mips"]
-    elif "cores" in own:  # as fast as its recorded host's, or else as the slowest
-        speeds = [each.core_mips for each in datacenter.host_types]
-        mips = cores * np.array([*speeds, min(speeds)])[recorded_kind]
-    else:
-        mips = of_type("mips")
-    return cores, mips, own["memory_mb"] if "memory_mb" in own else of_type("memory_mb")
+def _typed_sizes(trace: Trace, datacenter: Datacenter, order: np.ndarray) -> Sizes:
+    """The VMs take the datacenter's types in equal blocks."""
+    if not (lacking := assumed_sizes(trace)):
+        return {}
+    if not (types := datacenter.vm_types):
+        gives = f"gives no {' or '.join(lacking)}"
+        raise InputError(f"{trace.name} {gives}, so the datacenter needs vm_types")
+    block = np.argsort(order) // math.ceil(len(order) / len(types))
+    return {
+        field: np.array([getattr(each, field) for each in types], float)[block]
+        for field in ("cores", "mips", "memory_mb")
+    }
 
 
 def _check_sizes(scenario: Scenario, options: Options) -> None:

@@ -35,8 +35,8 @@ def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Res
     >>> simulate(day, Options(framework="dvfs")).metrics["migrations"]
     0
     """
-    options = (options or Options())._settled()
     trace.expect(vm_cpu.KIND)
+    options = (options or Options())._settled_for(trace)
     chosen = Chosen(options, DECISIONS)
     with chosen.watched():
         replays = (Replay(set_up(p, options, seed), options, chosen, seed) for p in trace.split())

@@ -60,6 +60,7 @@ class Simulation:
         self._chosen = Chosen(self._options, DECISIONS)
         self._trace = trace if isinstance(trace, Trace) else schedlab.load(trace, kind=vm_cpu.KIND)
         self._trace.expect(vm_cpu.KIND)
+        self._options = self._options._settled_for(self._trace)
         self._parts = self._trace.split()
         self._finished: list[metrics.Measured] = []
         self._replay = self._next_part()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Mapping
+from itertools import pairwise
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, ClassVar, Literal, Self, get_args, get_origin
@@ -11,6 +12,22 @@ import yaml
 
 from schedlab.core import described, limits
 from schedlab.core.errors import InputError, at_line, unknown
+
+_GROUPED = re.compile(r"[1-9]\d{0,2}\.\d{3}")  # much of the world writes twelve hundred as 1.200
+_LARGE_UNITS = ("_w", "_j", "_mb", "_mb_per_s", "mips")  # nobody needs thousandths of these
+_PLAIN_NUMBERS = "Write numbers with a decimal point and no thousands separator"
+
+
+class _Thousandths(float):
+    """A number that was typed in a file as 1.225."""
+
+
+def _refuse_grouped(name: str, annotation: Any, value: Any) -> None:
+    if name.endswith(_LARGE_UNITS) or annotation in (int, int | None):
+        for each in value if isinstance(value, list) else [value]:
+            if isinstance(each, str | _Thousandths) and _GROUPED.fullmatch(text := str(each)):
+                meanings = f"{float(text):g} or {text.replace('.', '')}"
+                raise InputError(f"{name}: {text} could be {meanings}. {_PLAIN_NUMBERS}")
 
 
 def plain_keys(values: Mapping[str, Any]) -> dict[str, Any]:
@@ -62,6 +79,7 @@ class Record(pydantic.BaseModel, metaclass=described.ListsOwnNames):
         for name, value in values.items():
             if name not in fields:
                 raise unknown("option", name, [*self._common_names.values(), *fields])
+            _refuse_grouped(name, fields[name].annotation, value)
             if isinstance(value, str):
                 words = {str(choice): choice for choice in self._choices_of(name)}
                 values[name] = words.get(value.strip().lower(), value)
@@ -156,11 +174,30 @@ class _Loader(yaml.SafeLoader):
             values[name] = self.construct_object(value, deep)
         return values
 
+    def construct_object(self, node: Any, deep: bool = False) -> Any:
+        if isinstance(node, yaml.SequenceNode):
+            _refuse_commas_in_numbers(node.value)
+        value = super().construct_object(node, deep)
+        grouped = isinstance(value, float) and _GROUPED.fullmatch(node.value)
+        return _Thousandths(value) if grouped else value
+
     def compose_node(self, parent: Any, index: Any) -> Any:
         if self.check_event(yaml.AliasEvent):
             mark = self.peek_event().start_mark
             raise yaml.MarkedYAMLError(None, None, "aliases are not supported", mark)
         return super().compose_node(parent, index)
+
+
+def _refuse_commas_in_numbers(items: list[Any]) -> None:
+    """In `[90,5, 210]` a space follows the commas between items, so 90,5 may be one number."""
+    pairs = list(pairwise(items))
+    tight = [(a, b) for a, b in pairs if b.start_mark.index - a.end_mark.index == 1]
+    for a, b in tight if len(tight) < len(pairs) else ():
+        if not (a.id == b.id == "scalar") or a.style or b.style:
+            continue
+        if re.fullmatch(r"-?(\d+|[1-9]\d{0,2}\.\d{3}),[\d.]+", text := f"{a.value},{b.value}"):
+            cause = f"{text} could be one number or two. {_PLAIN_NUMBERS}, and a space after commas"
+            raise yaml.MarkedYAMLError(None, None, cause, a.start_mark)
 
 
 _NOT_TEXT = {

@@ -66,6 +66,12 @@ def has_header(path: Path, required: Columns) -> bool:
     return len(_positions(names, required)) > len(required) / 2
 
 
+def header_of(path: Path, required: Columns) -> list[str]:
+    """The names in the header that has these columns."""
+    _, _, names = _best_header(peek(path, 1 << 20).splitlines(), required)
+    return [name.strip() for name in names if name.strip()]
+
+
 def read_sheet(
     path: Path, required: Columns, optional: Columns | None = None, *, few: Sequence[str] = ()
 ) -> Sheet:

@@ -8,12 +8,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from schedlab.core import limits
 from schedlab.core.errors import InputError
-from schedlab.core.units import HOUR_S
+from schedlab.core.units import DAY_S, HOUR_S
 from schedlab.traces import vm_cpu
 from schedlab.traces.trace import Trace
 
-MAX_GAP_S = HOUR_S  # a VM that is silent for longer is taken to be off
+MAX_GAP_S = HOUR_S  # a VM that is silent for longer is off, unless its samples were thinned
+_ALIKE = 2.5  # gaps within this factor are of one resolution, though a sample may be missing
 _MAX_CONFLICTS = 0.1  # of the rows. A clock that is put back repeats far fewer
 
 # A VM's readings: `time_s`, `cpu` and perhaps `memory` as shares, the `SIZES` and `host`.
@@ -70,11 +72,19 @@ def _in_order(readings: Readings, skipped: Counter[str], adjusted: Counter[str])
 
 
 def _step_s(path: Path, vms: dict[str, Readings]) -> float:
-    """The usual time between a VM's readings."""
+    """The usual time between a VM's readings. Of several resolutions, the finest that fits."""
     steps = np.concatenate([np.diff(each["time_s"]) for each in vms.values()])
     if not steps.any():
         raise InputError(f"{path}: no VM has samples at two different times")
-    step_s = float(np.quantile(steps[steps > 0], 0.5, method="lower"))
+    steps = steps[steps > 0]
+    step_s = float(np.quantile(steps, 0.5, method="lower"))
+    # Averaging the recent samples as coarsely as the old ones would hide their peaks.
+    short = np.quantile(steps, 0.1, method="lower")
+    fine = steps[(steps > short / 1.1) & (steps < short * 1.1)]
+    span_s = np.ptp([each["time_s"][[0, -1]] for each in vms.values()])
+    common = len(fine) >= max(len(steps) / 10, 3)
+    if common and short <= step_s / 2 and len(vms) * span_s / short < limits.ROWS:
+        step_s = float(np.quantile(fine, 0.5, method="lower"))
     return round(step_s) if step_s >= 10 else round(step_s, 3) or step_s
 
 
@@ -110,6 +120,19 @@ def _starts(rising: np.ndarray) -> np.ndarray:
     return np.append(True, rising[1:] != rising[:-1])
 
 
+def _thinned(gaps_s: np.ndarray) -> np.ndarray:
+    """Monitors thin out old data. A VM that is seen once every two hours was on throughout.
+
+    Such a gap is like the one before or after it, or follows the VM's very first sample.
+    """
+    alike = np.abs(np.diff(np.log(gaps_s))) <= np.log(_ALIKE)
+    thinned = np.zeros(len(gaps_s), bool)
+    thinned[:1] = gaps_s[:1] <= DAY_S
+    thinned[1:] |= alike
+    thinned[:-1] |= alike
+    return thinned
+
+
 def _fill(
     use: dict[str, np.ndarray],
     row: int,
@@ -122,13 +145,11 @@ def _fill(
     known = interval[_starts(interval)]
     gaps = np.diff(known) - 1
     off = gaps > max(MAX_GAP_S / step_s, 1)
+    off &= ~_thinned(np.diff(known) * step_s)
     times = int(_starts(readings["time_s"]).sum())
     adjusted["rows averaged with another in the same interval"] += times - len(known)
     adjusted["intervals interpolated"] += int(gaps[~off].sum())
     adjusted["gaps of over an hour, in which the VM is off"] += int(off.sum())
-    # Monitors thin out old data. A VM that is seen once every two hours was probably on throughout.
-    sparse = off & (np.append(off[1:], False) | np.append(False, off[:-1]))
-    adjusted["intervals taken as off, between samples that stand alone"] += int(gaps[sparse].sum())
     on = np.append(np.repeat(~off, gaps + 1), True)
     on[known - known[0]] = True
     running = known[0] + np.flatnonzero(on)

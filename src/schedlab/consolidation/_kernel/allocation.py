@@ -156,6 +156,7 @@ def make_work(state: State) -> Work:
         lanes=BLOCK,
         block_costs=np.zeros(blocks + 3),
         drain_order=np.zeros(hosts, np.uint32),
+        vacated=np.zeros(hosts, np.uint32),
         guests=np.zeros(vms, np.uint32),
         leaving=np.zeros(vms, np.uint32),
         ranked=Entry.empty(max(hosts, vms)),

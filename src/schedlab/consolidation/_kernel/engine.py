@@ -69,6 +69,7 @@ def run_until(
         begin_migrations(state, meter)
         if is_due(state.arrivals, status.arrived, status.interval):
             admit(state, work, meter, overload, price)
+        _switch_off_vacated(state, work)
         if status.interval or not rules.instant:  # CloudSim does not charge for the first interval
             meter_interval(state, meter)
         status.told_plan = status.told_overloaded = status.told_drain = False
@@ -88,6 +89,8 @@ def _observe(state: State, work: Work, meter: Meter) -> None:
     while is_due(state.departures, status.departed, status.interval):
         vm = state.vms[state.departures[status.departed].vm]
         vm.leaving = vm.host != NOWHERE  # it may have been deleted as idle
+        if vm.leaving:
+            state.hosts[vm.host].vacated = True
         status.departed += 1
     if state.rules.delete_idle:
         for number in state.by_arrival[: status.live_vms]:
@@ -99,7 +102,7 @@ def _observe(state: State, work: Work, meter: Meter) -> None:
     if len(state.memory_samples):
         for number in range(len(state.vms)):
             state.vms[number].use_mb = state.memory_samples[status.interval - 1 + instant, number]
-    _observe_hosts(state, meter)
+    _observe_hosts(state, work, meter)
     if not instant:  # for the meter
         read_samples(state, status.interval)
 
@@ -135,7 +138,7 @@ def _observe_vms(state: State) -> None:
 
 
 @inline
-def _observe_hosts(state: State, meter: Meter) -> None:
+def _observe_hosts(state: State, work: Work, meter: Meter) -> None:
     """Total each host's guests, and chain them in order of arrival.
 
     A VM that is still on its way counts as a guest of its destination.
@@ -160,9 +163,27 @@ def _observe_hosts(state: State, meter: Meter) -> None:
         state.host_windows[windows.start(state, vm.planned) :][WINDOW - 1] += vm.sample
     for number in busy:
         host = state.hosts[number]
+        host.vacated = host.vacated > 0 and not (host.vms or host.sending)
         if host.vms:
             host.start_power_w = power_at(state.curves_w, host, host.start_load)
             host.start_load = min(host.start_load / host.capacity, 1.0)
             host.power_w = power_at(state.curves_w, host, host.demand)
-        elif not (host.sending or state.rules.always_on):
-            host.on, host.ready_s = False, 0.0
+        elif host.vacated:
+            work.vacated[state.status.vacated] = number
+            state.status.vacated += 1
+        else:
+            _switch_off_if_unused(state, host)
+
+
+@inline
+def _switch_off_vacated(state: State, work: Work) -> None:
+    for number in work.vacated[: state.status.vacated]:
+        state.hosts[number].vacated = False
+        _switch_off_if_unused(state, state.hosts[number])
+    state.status.vacated = 0
+
+
+@inline
+def _switch_off_if_unused(state: State, host: Any) -> None:
+    if not (host.vms or host.sending or state.rules.always_on):
+        host.on, host.ready_s = False, 0.0

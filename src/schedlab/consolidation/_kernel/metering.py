@@ -86,6 +86,9 @@ def meter_interval(state: State, meter: Meter) -> None:
                 if start_s < state.hosts[number].ready_s < end_s:
                     end_s, arriving = state.hosts[number].ready_s, False
         _meter_stretch(state, meter, moves, start_s, end_s)
+        if end_s == interval_s:  # these hosts are in use until the next round
+            for move in moves:
+                state.hosts[move.source].vacated = state.hosts[move.destination].vacated = True
         if arriving:
             _end_migrations(state, meter, moves, end_s)
         start_s = end_s

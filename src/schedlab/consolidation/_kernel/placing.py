@@ -26,10 +26,13 @@ class Needs(NamedTuple):
 
 @subroutine
 def list_destinations(state: State, work: Work) -> None:
-    """List the hosts that take VMs. Empty ones of a kind are alike, so one will do."""
+    """List the hosts that take VMs. Those of a kind that are off are alike, so one will do."""
     state.status.destinations = 0
     for number in state.busy[: state.status.busy]:
         if state.hosts[number].vms and _is_open(state.hosts[number]):
+            offer(state, work, number)
+    for number in work.vacated[: state.status.vacated]:
+        if not state.hosts[number].vms:
             offer(state, work, number)
     for first in state.first_of_kind:
         _add_empty_host(state, work, first)
@@ -44,7 +47,8 @@ def _is_open(host: Any) -> bool:
 def _add_empty_host(state: State, work: Work, number: int) -> None:
     """List the first empty host from this one on that is of its kind, or else all of those."""
     while number != NOWHERE:
-        if state.hosts[number].vms == 0 and _is_open(state.hosts[number]):
+        host = state.hosts[number]
+        if host.vms == 0 and _is_open(host) and not host.vacated:
             offer(state, work, number)
             if not state.rules.every_empty_host:
                 return
@@ -57,7 +61,8 @@ def settle(state: State, work: Work, vm: int, host: int) -> None:
     state.vms[vm].planned = host
     count_in(state, work, vm, host, 1)
     refresh(state, work, host)
-    if state.hosts[host].vms == 1 and not state.rules.every_empty_host:
+    was_off = state.hosts[host].vms == 1 and not state.hosts[host].vacated
+    if was_off and not state.rules.every_empty_host:
         _add_empty_host(state, work, host)
 
 
@@ -106,7 +111,10 @@ def _price(state: State, work: Work, price: Any, needs: Needs, first: int, end: 
 
 @inline
 def _take_cheapest(state: State, work: Work) -> int:
-    """The lowest host with the least finite cost, or NOWHERE."""
+    """The lowest host with the least finite cost, or NOWHERE.
+
+    One that would have to be woken yields to one that has just been vacated, and costs as little.
+    """
     blocks = _count_blocks(state)
     work.block_costs[blocks : blocks + 3] = np.inf
     limit = _least(work.block_costs, blocks) + _TIE
@@ -118,6 +126,12 @@ def _take_cheapest(state: State, work: Work) -> int:
         if work.block_costs[number] <= limit and block.lowest_host < host:
             for lane in range(np.uint64(work.lanes)):
                 host = min(host, block.host[lane] if block.cost[lane] <= limit else hosts)
+    if state.status.vacated and not (state.hosts[host].on or state.hosts[host].vms):
+        for vacated in work.vacated[: state.status.vacated]:
+            position = state.hosts[vacated].listed
+            cost = work.offers[position // BLOCK].cost[position % BLOCK]
+            if cost <= limit and not state.hosts[vacated].vms:
+                return np.int64(vacated).item()
     return host
 
 

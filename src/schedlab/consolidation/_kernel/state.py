@@ -41,6 +41,7 @@ class Host(Struct):
     listed: UInt32  # its position among the destinations, if it is one
     overloaded: Int8
     on: Int8
+    vacated: Int8  # whether its last VM left just now. It stays on if this round gives it another
     sending: Int8  # whether a VM is still leaving it. It then takes none
     held: Int8  # whether a migration or a wake-up from an earlier round keeps it from being drained
     received: Int8  # whether a drained host's VMs were planned onto it in this round
@@ -130,6 +131,7 @@ class Status(Struct):
     live_vms: int  # how many of `State.by_arrival` are in use
     busy: int  # and of `State.busy`
     destinations: int  # and of the lanes in `Work.offers`
+    vacated: int  # and of `Work.vacated`
     moves: int  # and of `State.moves`
     earlier_moves: int  # those of them that were made before this round
     under_way: int  # how many of `Meter.under_way` are in use
@@ -234,6 +236,7 @@ class Work(NamedTuple):
     lanes: int  # `BLOCK`. A loop to a constant would not be vectorised
     block_costs: np.ndarray  # the least in each block of them, padded to a multiple of four
     drain_order: np.ndarray
+    vacated: np.ndarray  # those hosts, in order
     guests: np.ndarray
     leaving: np.ndarray
     ranked: Any  # this and the next are scratch space for sorting

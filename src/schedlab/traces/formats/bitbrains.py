@@ -1,8 +1,8 @@
-"""Bitbrains (GWA-T-12): a file for each VM, with a row about every five minutes.
+"""Bitbrains (GWA-T-12) and Materna (GWA-T-13): a file for each VM, with a row every five minutes.
 
 Each VM is cut into UTC days, and all these VM-days are pooled as the VMs of one day. Rows in the
 same five minutes are averaged, and a short gap is bridged by a straight line. A continuous trace
-keeps each VM whole, with its own size and its use of memory.
+keeps each VM whole, with its use of memory. In both a VM has its own size, if its file gives one.
 """
 
 from collections import Counter, defaultdict
@@ -22,6 +22,8 @@ KIND = vm_cpu.KIND
 _COLUMNS = {"Timestamp [ms]": ["Timestamp"], "CPU usage [%]": []}  # the "ms" are seconds
 _CORES, _MHZ = "CPU cores", "CPU capacity provisioned [MHZ]"
 _KB, _USED_KB = "Memory capacity provisioned [KB]", "Memory usage [KB]"
+_USED_MHZ = "CPU usage [MHZ]"
+_SIZES = dict.fromkeys([_CORES, _MHZ, _KB], ())
 _LEAST_COVERAGE = 0.9  # of a day's intervals
 
 
@@ -39,18 +41,27 @@ def matches(path: Path) -> bool:
 
 
 def read(path: Path) -> Trace:
-    vms, dates, days = [], [], []
+    vms, dates, days, sizes = [], [], [], []
     skipped: Counter[str] = Counter()
     adjusted: Counter[str] = Counter()
     for file in _files(path):
-        for date, use in _whole_days(file, skipped, adjusted).items():
+        sheet = read_sheet(file, _COLUMNS, _SIZES | {_USED_MHZ: ()})
+        largest = _sizes(sheet).max().to_dict() if all(c in sheet for c in _SIZES) else {}
+        for date, use in _whole_days(sheet, skipped, adjusted).items():
             vms.append(file.stem)
             dates.append(date)
             days.append(use)
+            sizes.append(largest)
     if not days:
-        raise InputError(f"{path}: no VM has samples for {_LEAST_COVERAGE:.0%} of any day")
-    table = vm_cpu.table("pooled", vms, np.array(days))
-    table.insert(2, "date", dates)
+        raise InputError(
+            f"{path}: no VM has samples for {_LEAST_COVERAGE:.0%} of any day. "
+            "--continuous reads VMs of any length"
+        )
+    known = pd.DataFrame(sizes).dropna(axis=1, how="all")
+    adjusted["VM-days without a size, given the usual one"] += int(known.isna().any(axis=1).sum())
+    usual = {size: known[size].quantile(0.5, interpolation="lower") for size in known}
+    columns = {str(size): values for size, values in known.fillna(usual).items()}
+    table = vm_cpu.table("pooled", vms, np.array(days), date=dates, **columns)
     details = {"vm_days": len(table), "adjusted": dict(+adjusted)}
     return Trace(str(path), KIND, "bitbrains", table, dict(+skipped), details, record_key="vm")
 
@@ -59,20 +70,41 @@ def read_continuous(path: Path) -> Trace:
     pieces: dict[str, list[pd.DataFrame]] = defaultdict(list)  # a VM has a file for each month
     skipped: Counter[str] = Counter()
     for file in _files(path):
-        sheet = read_sheet(file, _COLUMNS | dict.fromkeys([_CORES, _MHZ, _KB, _USED_KB], ()))
-        rows = _cpu_use(sheet, skipped)
-        cores, mhz, kb = (sheet.numbers(column) for column in (_CORES, _MHZ, _KB))
-        on = ((cores > 0) & (mhz > 0) & (kb > 0))[rows.index]
+        sheet = read_sheet(file, _COLUMNS | _SIZES | {_USED_KB: ()}, {_USED_MHZ: ()})
+        rows, sizes = _cpu_use(sheet, skipped), _sizes(sheet)
+        on = sizes["cores"].notna()[rows.index]
         skipped["row of a VM that has no cores or no memory"] += int((~on).sum())
-        sizes = {"cores": cores, "core_mips": (mhz / cores).round(), "memory_mb": kb / 1024}
-        memory = sheet.numbers(_USED_KB) / kb
-        rows = rows.assign(cpu=rows["cpu"] / 100, memory=memory.where(memory >= 0), **sizes)
+        memory = sheet.numbers(_USED_KB) / 1024 / sizes["memory_mb"]
+        rows = rows.assign(cpu=rows["cpu"] / 100, memory=memory.where(memory >= 0)).join(sizes)
         pieces[file.name.partition(".")[0]] += [rows[on]] if on.any() else []
     tables = {vm: pd.concat(own) for vm, own in pieces.items() if own}
     if not tables:
         raise InputError(f"{path}: no row has a VM's size and use")
+    # A VM that was always idle shows no speed, and needs none. It gets that of the others.
+    usual = pd.Series([rows["core_mips"].max() for rows in tables.values()]).median()
+    for rows in tables.values():
+        if np.isnan(usual):
+            del rows["core_mips"]
+        elif rows["core_mips"].isna().all():
+            rows["core_mips"] = usual
     vms = {vm: {str(c): rows[c].to_numpy() for c in rows} for vm, rows in tables.items()}
     return on_a_grid(path, "bitbrains", vms, skipped)
+
+
+def _sizes(sheet: Sheet) -> pd.DataFrame:
+    """On each row, or NaN while the VM is off."""
+    cores, mhz, kb = (sheet.numbers(column) for column in _SIZES)
+    on = (cores > 0) & (kb > 0)
+    if (mhz > 0).any():
+        core_mhz, on = mhz / cores, on & (mhz > 0)
+    else:  # Materna's files give 0, but their use is in both MHz and percent
+        share = sheet.numbers("CPU usage [%]") / 100
+        used_mhz = sheet.numbers(_USED_MHZ) if _USED_MHZ in sheet else np.nan * share
+        busy = on & (share > 0) & (used_mhz > 0)
+        speed = used_mhz[busy].sum() / (share * cores)[busy].sum() if busy.any() else np.nan
+        core_mhz = pd.Series(speed, cores.index)
+    sizes = {"cores": cores, "core_mips": core_mhz.round(), "memory_mb": kb / 1024}
+    return pd.DataFrame(sizes).where(on, axis=0)
 
 
 def _cpu_use(sheet: Sheet, skipped: Counter[str]) -> pd.DataFrame:
@@ -84,8 +116,10 @@ def _cpu_use(sheet: Sheet, skipped: Counter[str]) -> pd.DataFrame:
     return pd.DataFrame({"time_s": seconds, "cpu": percent})[usable]
 
 
-def _whole_days(file: Path, skipped: Counter[str], adjusted: Counter[str]) -> dict[str, np.ndarray]:
-    readings = _cpu_use(read_sheet(file, _COLUMNS), skipped)
+def _whole_days(
+    sheet: Sheet, skipped: Counter[str], adjusted: Counter[str]
+) -> dict[str, np.ndarray]:
+    readings = _cpu_use(sheet, skipped)
     interval = (readings["time_s"] // vm_cpu.INTERVAL_S).astype(int)
 
     days = {}

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.traces import cells, node_metrics
+from schedlab.traces.formats import grafana
 from schedlab.traces.sheet import has_header, read_sheet
 from schedlab.traces.trace import Trace
 
@@ -14,7 +15,7 @@ GENERIC = True
 
 
 def matches(path: Path) -> bool:
-    return has_header(path, node_metrics.COLUMNS)
+    return has_header(path, node_metrics.COLUMNS) and not grafana.matches(path)
 
 
 def read(path: Path) -> Trace:

@@ -22,13 +22,14 @@ from schedlab.traces.trace import Trace
 
 KIND = vm_cpu.KIND
 GENERIC = True
-GENERIC = True
 _NOTES = ("readme", "license", "licence")
 
 
 def matches(path: Path) -> bool:
     if not path.is_dir():
         return is_archive(path)
+    if any(path.glob("*.parquet")):  # whose first bytes may look like short words
+        return False
     # One column of text is enough. A file that is not all numbers gets its own message.
     starts = (peek(file, 256).split() for _, file in zip(range(20), _files(path), strict=False))
     return any(words and max(map(len, words)) < 24 and ";" not in words[0] for words in starts)
