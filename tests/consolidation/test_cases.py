@@ -234,7 +234,11 @@ def test_materna_gives_no_provisioned_speed():
 
 def test_an_opendc_task_waits_for_its_parents():
     metrics = run("opendc/opendc-chain", "opendc/opendc-hosts.yaml").metrics
-    assert (metrics["simulated_hours"], metrics["hosts_needed"], metrics["peak_hosts_on"]) == (6, 1, 1)
+    assert (metrics["simulated_hours"], metrics["hosts_needed"], metrics["peak_hosts_on"]) == (
+        6,
+        1,
+        1,
+    )
 
 
 def chain(folder, run_ms=7_200_000, **changes):

@@ -29,7 +29,9 @@ def trace_of(use, part="day"):
 
 
 def toy(*use, **options):
-    return Simulation(trace_of(use), **{"datacenter": TOY, "hosts": 3} | options)
+    return Simulation(
+        trace_of(use), **{"datacenter": TOY, "hosts": 3, "enforce_memory": False} | options
+    )
 
 
 @pytest.fixture(scope="module")

@@ -80,7 +80,7 @@ def hosts_needed(scenario: Scenario, notes: list[RunWarning]) -> tuple[float, fl
     )
     fastest = (holds * core_mips[of_each_type]).max(axis=1)
 
-    def packed(vms: tuple[np.ndarray, ...], among: np.ndarray) -> np.ndarray:
+    def packed(vms: tuple[np.ndarray, np.ndarray, np.ndarray], among: np.ndarray) -> np.ndarray:
         """For each VM, a position in `hosts`."""
         up = hosts[among]
         found = np.zeros(len(vms[0]), np.int64)

@@ -120,7 +120,7 @@ def _order(trace: Trace, use: np.ndarray, own: Sizes, types: int) -> np.ndarray:
     if trace.format not in _UNORDERED:
         return np.arange(len(use))
     # The checksum settles ties, by the samples alone.
-    keys = [[zlib.crc32(row.tobytes()) for row in use], -np.nansum(use, axis=1)]
+    keys = [np.array([zlib.crc32(row.tobytes()) for row in use]), -np.nansum(use, axis=1)]
     order = np.lexsort([*keys, *(-values for values in own.values())])
     if assumed_sizes(trace) and types:  # so that each type's block has both busy and idle VMs
         return np.concatenate([order[first::types] for first in range(types)])

@@ -58,10 +58,10 @@ def layout(path: Path, header: Sequence[str]) -> Layout:
     for column, pattern in _WITHOUT_UNIT.items():
         found[column] = found[column] or _named(header, pattern)
     found["memory_mb"] = found["memory_mb"][:1]  # PowerCLI gives it in two units
-    for column, names in found.items():
-        if len(names) > 1:
+    for column, given in found.items():
+        if len(given) > 1:
             raise InputError(
-                f"{path}: both {names[0]} and {names[1]} could be the column {column}. Remove "
+                f"{path}: both {given[0]} and {given[1]} could be the column {column}. Remove "
                 "one, or say what each is, as in `cpu %` and `cores`"
             )
     names = {column: given[0] for column, given in found.items() if given}

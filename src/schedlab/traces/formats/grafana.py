@@ -13,6 +13,7 @@ import pandas as pd
 
 from schedlab.core.errors import InputError
 from schedlab.traces import vm_columns, vm_cpu, vm_rows
+from schedlab.traces.formats import job_csv
 from schedlab.traces.sheet import Sheet, header_of, read_in_pieces
 from schedlab.traces.trace import Trace
 
@@ -30,7 +31,7 @@ def matches(path: Path) -> bool:
     if len(header) < 2 or _has_series_as_rows(header):
         return len(header) > 1
     series = not any(name in _NO_SERIES or vm_columns.is_measure(name) for name in header[1:])
-    return header[0] in ("time", "timestamp") and series
+    return header[0] in ("time", "timestamp") and series and not job_csv.matches(path)
 
 
 def _has_series_as_rows(header: list[str]) -> bool:

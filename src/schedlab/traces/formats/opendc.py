@@ -5,6 +5,7 @@ are in milliseconds, CPU in MHz for all of a task's cores together, and memory i
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -122,7 +123,7 @@ def _tables(folder: Path, skipped: Counter[str]) -> tuple[pd.DataFrame, pd.DataF
     return tasks.assign(usable=sized & ran).set_index("id"), fragments[timed & known]
 
 
-def _columns(file: Path, columns: dict[str, type]) -> pd.DataFrame:
+def _columns(file: Path, columns: Mapping[str, type]) -> pd.DataFrame:
     """Each by today's name, or else by the older one that OpenDC still reads."""
     given = set(parquet_names(file))
     older = {name: old for name, old in _OLDER_NAMES.items() if old in given and name not in given}
