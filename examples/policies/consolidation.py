@@ -5,6 +5,8 @@ schedlab consolidate planetlab/20110303 --overload examples/policies/consolidati
 
 import numpy as np
 
+import schedlab
+
 
 def cautious(host, limit=0.9):
     """overload, or violation: the load, or any of the last three samples, is above the limit."""
@@ -17,6 +19,7 @@ def busiest(guests):
     return np.argmax(guests.history[:, -1])
 
 
+@schedlab.symmetric  # it ignores which host this is, so one empty host can stand for its type
 def fullest(candidate):
     """placement: best fit."""
     return -candidate.load_after

@@ -3,7 +3,10 @@
 schedlab place google-2011 --placement examples/policies/green.py:balanced
 """
 
+import schedlab
 
+
+@schedlab.symmetric  # it ignores which task this is, and when, so its costs may be remembered
 def balanced(candidate, waking=10.0):
     """placement: fill CPU and memory equally, so that neither is stranded. Wake few machines."""
     cpu_left = (candidate.free_cpu - candidate.cpu) / candidate.machine_cpu

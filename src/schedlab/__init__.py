@@ -14,6 +14,7 @@ __version__ = "0.2.0"
 _HOMES = {
     "InputError": "schedlab.core.errors",
     "Result": "schedlab.core.study",
+    "symmetric": "schedlab.core.decisions",
     "Trace": "schedlab.traces.trace",
     "compare": "schedlab.evidence.comparison",
     "plot_comparison": "schedlab.evidence.plots",
@@ -72,6 +73,7 @@ __all__ = [
     "simulate",
     "suite_for",
     "sweep",
+    "symmetric",
     "tune",
 ]
 

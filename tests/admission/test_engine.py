@@ -137,7 +137,7 @@ def test_the_recalled_threshold_gives_the_recalled_utilisation():
     assert admit(runs=150).metrics["utilization"] == pytest.approx(0.51, abs=0.015)
 
 
-@pytest.mark.filterwarnings("ignore::schedlab.core.compiling.SlowPolicyWarning")
+@pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
 @pytest.mark.filterwarnings("ignore::schedlab.core.running.SharedStateWarning")
 def test_a_policy_sees_the_sum_of_forecasts_made_from_scratch():
     trace, views = generate(Priors(), 60, 5, seed=3), []

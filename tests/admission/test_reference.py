@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from schedlab.admission import Arrival, Options, Priors, beliefs, policies, reference, simulate
 from schedlab.traces import deployments
 
-pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.compiling.SlowPolicyWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
 
 SEEDS = st.integers(0, 10**6)
 METRICS = ("arrivals", "admitted", "scale_outs", "failures", "utilization")

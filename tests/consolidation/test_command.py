@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import schedlab
-from schedlab.core.compiling import SlowPolicyWarning
+from schedlab.core.policies import SlowPolicyWarning
 from schedlab.traces import vm_cpu
 
 
@@ -117,12 +117,12 @@ def test_a_policy_follows_the_variables_that_it_reads(day):
         ("--overload", "return (", "SyntaxError"),
     ],
 )
-@pytest.mark.filterwarnings("ignore::schedlab.core.compiling.SlowPolicyWarning")
+@pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
 def test_a_faulty_policy_is_named(refused, day, own, flag, body, message):
     assert message in refused("consolidate", day, flag, own(f"def mine(view):\n    {body}"))
 
 
-@pytest.mark.filterwarnings("error::schedlab.core.compiling.SlowPolicyWarning")
+@pytest.mark.filterwarnings("error::schedlab.core.policies.SlowPolicyWarning")
 @pytest.mark.parametrize(
     ("decision", "name"),
     [

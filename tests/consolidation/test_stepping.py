@@ -12,7 +12,7 @@ from schedlab import InputError
 from schedlab.consolidation import Datacenter, Simulation, Step
 from schedlab.traces import vm_cpu
 
-pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.compiling.SlowPolicyWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
 
 # Two VMs of 1,000 MIPS fill a host, which draws 100 W idle and 200 W full. Moving takes 10 s.
 TOY = Datacenter(

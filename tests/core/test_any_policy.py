@@ -19,7 +19,7 @@ from schedlab.core.running import SharedStateWarning
 from schedlab.core.views import as_shown
 from schedlab.traces import jobs
 
-pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.compiling.SlowPolicyWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
 
 # For each study: a decision, options for a small run, and an answer that depends on a share.
 STUDIES = {

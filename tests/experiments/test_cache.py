@@ -1,5 +1,6 @@
 """Cached results are used again, and only while their arguments and their code are the same."""
 
+import os
 import shutil
 import threading
 from dataclasses import replace
@@ -56,16 +57,26 @@ def test_other_arguments_give_another_result(log):
     assert wait(log) == schedlab.simulate("backfilling", log).metrics["mean_wait_s"]
 
 
-def test_a_users_function_is_computed_again_when_its_values_or_its_files_change(tmp_path):
+def test_a_users_function_is_computed_again_when_its_values_or_its_arguments_change(tmp_path):
     def scaled(factor):
-        return lambda x: factor * x + int(open(f"{folder}/offset").read())  # noqa: PTH123
+        return lambda path: factor * int(path.read_text())
 
-    folder = str(tmp_path)
-    (tmp_path / "offset").write_text("0")
-    assert [schedlab.cached(scaled(k), 5) for k in (2, 3, 2)] == [10, 15, 10]
+    (file := tmp_path / "number").write_text("5")
+    assert [schedlab.cached(scaled(k), file) for k in (2, 3, 2)] == [10, 15, 10]
     assert len(written()) == 2
-    (tmp_path / "offset").write_text("100")
-    assert schedlab.cached(scaled(2), 5) == 110
+    file.write_text("100")
+    assert schedlab.cached(scaled(2), file) == 200
+
+
+@pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
+def test_a_result_of_a_users_policy_is_not_kept(log, monkeypatch):
+    def guess(job):
+        return float(os.environ["GUESS"])
+
+    for seconds in (3, 7):
+        monkeypatch.setenv("GUESS", str(seconds))
+        result = schedlab.cached(schedlab.simulate, "backfilling", log, predictor=guess)
+        assert set(result.tables["jobs"]["prediction_s"]) == {seconds}
 
 
 def test_an_entry_that_was_cut_short_is_computed_again():

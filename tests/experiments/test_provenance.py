@@ -2,7 +2,9 @@
 
 import functools
 import importlib
+import inspect
 import json
+import os
 import random
 import shutil
 import sys
@@ -18,7 +20,7 @@ from schedlab import InputError
 from schedlab.consolidation import datacenter
 from schedlab.traces import jobs
 
-pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.compiling.SlowPolicyWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
 
 # One core, on which a job of 30 s and one of 10 s wait for the first to end at 10 s.
 ROWS = {"job": list("abc"), "submit_s": [0, 1, 1], "run_s": [10, 30, 10], "cores": 1}
@@ -63,7 +65,6 @@ def test_a_constant_behind_another_function_is_read_anew(log):
     )
     for notebook["SIGN"], expected in ((1, SHORT_FIRST), (-1, LONG_FIRST), (1, SHORT_FIRST)):
         assert {wait(log, notebook["order"])} == waits(log, notebook["order"]) == {expected}
-    assert len(list(Path("kept").iterdir())) == 6
 
 
 def test_an_imported_policy_runs_as_it_is_in_memory_on_every_core(log):
@@ -185,7 +186,7 @@ def test_own_metrics_and_the_check_of_names(log):
         with pytest.raises(InputError, match=message):
             schedlab.sweep("backfilling", "no such trace", metrics=metrics)
     with pytest.raises(InputError, match="metric table returned a dict, not a number"):
-        schedlab.sweep("backfilling", log, metrics={"table": lambda result: result.tables})
+        schedlab.sweep("backfilling", log, metrics={"table": lambda result: dict(result.tables)})
 
 
 @pytest.mark.parametrize("in_notebook", [True, False])
@@ -250,14 +251,7 @@ def test_a_sweep_overwrites_only_what_a_sweep_wrote(cli, refused, experiment, sw
     assert Path("out/runs.csv").read_text() == "my own"
 
 
-def test_a_file_without_a_suffix_counts_too(log):
-    file = Path("sign").resolve()
-    for sign, expected in (("1", SHORT_FIRST), ("-1", LONG_FIRST)):
-        file.write_text(sign)
-        assert waits(log, lambda job: int(file.read_text()) * job.request_s, cores=1) == {expected}
-
-
-def test_so_does_a_constant_of_an_installed_policy(log, monkeypatch):
+def test_a_constant_of_an_installed_policy_is_read_anew(log, monkeypatch):
     Path("site-packages").mkdir()
     Path("site-packages/installed.py").write_text(
         "SIGN = 1\ndef order(job):\n    return SIGN * job.request_s\n"
@@ -280,16 +274,6 @@ def test_a_wrapper_keeps_its_own_defaults(log):
     assert wait(log, longest) == LONG_FIRST
 
 
-def test_what_numba_would_misread_is_left_to_python(log):
-    def inverse(job, power=1):
-        return int(job.request_s) ** -power
-
-    assert wait(log, inverse) == LONG_FIRST
-    assert wait(log, lambda job: -(int(job.request_s) ** -1)) == SHORT_FIRST
-    users = replace(log, table=log.table.assign(user=list("xyx")))
-    assert wait(users, lambda job: job[-1]) == wait(users, lambda job: job.user) == SHORT_FIRST
-
-
 def test_agents_that_differ_only_in_a_seed_that_is_replaced_are_named(log):
     class Agent:
         def __init__(self, seed):
@@ -302,17 +286,43 @@ def test_agents_that_differ_only_in_a_seed_that_is_replaced_are_named(log):
         waits(log, {"one": Agent(1), "two": Agent(2)}, cores=1)
 
 
-def test_a_file_that_is_read_during_a_run_counts_too(log):
-    class FromFile:
-        def __init__(self, name="sign"):
-            self.sign = int(Path(name).with_suffix(".txt").read_text())
+def from_environment(job):
+    return int(os.environ["SIGN"]) * job.request_s
 
-        def __call__(self, job):
-            return self.sign * job.request_s
 
-    for text, expected in (("1", SHORT_FIRST), ("-1", LONG_FIRST)):
-        Path("sign.txt").write_text(text)
-        assert waits(log, FromFile) == {expected}
-    dates = {file: file.stat().st_mtime_ns for file in Path("kept").glob("*.json")}
-    waits(log, FromFile)
-    assert dates == {file: file.stat().st_mtime_ns for file in Path("kept").glob("*.json")}
+def test_own_code_is_run_again_after_a_sweep_has_ended_unless_asked(log, monkeypatch):
+    monkeypatch.setenv("SIGN", "1")
+    assert waits(log, from_environment, cores=1) == {SHORT_FIRST}
+    monkeypatch.setenv("SIGN", "-1")
+    assert waits(log, from_environment, cores=1, reuse=True) == {SHORT_FIRST}
+    assert waits(log, from_environment, cores=1) == {LONG_FIRST}
+
+
+@pytest.mark.parametrize(("stop", "kept"), [(KeyboardInterrupt, 2), (ValueError, 0)])
+def test_only_an_interrupted_sweep_goes_on_with_runs_of_own_code(log, stop, kept):
+    def counted(result):
+        Path("count").write_text(count := Path("count").read_text() + "x")
+        if len(count) == 3:
+            raise stop
+        return 0
+
+    Path("count").touch()
+    with pytest.raises(stop):
+        waits(log, "sjbf", metrics=[counted], cores=1)
+    waits(log, "sjbf", metrics=[counted], cores=1)
+    assert len(Path("count").read_text()) == 3 + 3 - kept
+
+
+def test_the_command_makes_own_runs_again_but_gathers_those_of_shards(cli, experiment, monkeypatch):
+    Path("mine.py").write_text("import os\n" + inspect.getsource(from_environment))
+    command = experiment("order: mine.py:from_environment")
+
+    def own_wait(sign, *flags):
+        monkeypatch.setenv("SIGN", sign)
+        cli(*command, *flags)
+        return pd.read_csv("out/runs.csv")["mean_wait_s"].iloc[-1]
+
+    assert own_wait("1") == own_wait("-1", "--reuse") == pytest.approx(SHORT_FIRST)
+    for shard in ("0/2", "1/2"):
+        own_wait("-1", "--shard", shard)
+    assert [own_wait("1"), own_wait("1")] == pytest.approx([LONG_FIRST, SHORT_FIRST])

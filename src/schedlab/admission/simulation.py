@@ -17,6 +17,7 @@ from schedlab.admission.options import MODEL_DAYS, Options, Priors
 from schedlab.admission.views import Arrival
 from schedlab.core import limits
 from schedlab.core.compiling import compile_policy
+from schedlab.core.cross_check import again_if_miscompiled
 from schedlab.core.errors import InputError
 from schedlab.core.kernels import entry_for, timed
 from schedlab.core.policies import load_policy
@@ -150,6 +151,7 @@ class Simulator:
         return accounted(result, self._trace)
 
 
+@again_if_miscompiled
 def simulate(trace: Trace | None, options: Options | None = None, seed: int = 0) -> Result:
     """Admit a trace's deployments, or without a trace the model's, to a cluster.
 

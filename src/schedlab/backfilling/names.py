@@ -71,7 +71,7 @@ def _check(policy: Policy, column: str, names: list[str]) -> set[str]:
     wrong = {name for name in held if operands or not name.isdecimal()}
     for name in sorted(wrong | ambiguous.intersection(map(str, _written(operands))))[:1]:
         raise policy.fault(f"holds a name, but {_ADVICE.format(column=column, name=name)}")
-    if found.handles_text or held or (ambiguous and operands):
+    if held or (ambiguous and operands):
         policy.why_slow = f"it might compare {column}, which is a number, with a name"
     return ambiguous if operands else set()
 

@@ -15,6 +15,7 @@ from schedlab.backfilling.options import Options
 from schedlab.backfilling.views import Candidate, Submission
 from schedlab.core import limits
 from schedlab.core.compiling import compile_policy, read_only
+from schedlab.core.cross_check import again_if_miscompiled
 from schedlab.core.errors import InputError
 from schedlab.core.kernels import entry_for, timed
 from schedlab.core.policies import Policy, load_policy
@@ -31,6 +32,7 @@ _CANDIDATE = Candidate(0.0, 0.0, 0.0, 0.0, 0, 0)
 _KNOWN_BEFOREHAND: dict[Any, str] = {policies.request: "request_s", policies.perfect: "run_s"}
 
 
+@again_if_miscompiled
 def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Result:
     """Replay a job trace.
 

@@ -17,7 +17,10 @@ def _shard(text: str) -> tuple[int, int]:
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("experiment", metavar="EXPERIMENT.yaml")
     parser.add_argument(
-        "-o", "--output", required=True, metavar="DIR", help="runs finished there are not redone"
+        "-o", "--output", required=True, metavar="DIR", help="an interrupted sweep there goes on"
+    )
+    parser.add_argument(
+        "--reuse", action="store_true", help="keep earlier runs of your own code, if it is the same"
     )
     parser.add_argument("--cores", type=int, help="(default: all)")
     parser.add_argument(
@@ -29,7 +32,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> dict[str, Any]:
     output, shard = Path(arguments.output), arguments.shard
     runs = run_experiment(
-        arguments.experiment, output, cores=arguments.cores, progress=True, shard=shard
+        arguments.experiment,
+        output,
+        cores=arguments.cores,
+        progress=True,
+        reuse=arguments.reuse,
+        shard=shard,
     )
     facts = {"runs": len(runs), "synthetic": len(runs) > 0 and bool(runs["synthetic"].any())}
     if shard:

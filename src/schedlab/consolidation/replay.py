@@ -228,7 +228,7 @@ def _rules(options: Options, scenario: Scenario, chosen: dict[str, Policy]) -> s
         instant=options._switch("monitoring") == "instant",
         weighted_regression=options._switch("regression") == "weighted",
         enforce_memory=bool(options.enforce_memory),
-        every_empty_host=chosen["place"].may_depend_on("host"),
+        every_empty_host=not chosen["place"].symmetric,
         arrive_as_recorded=options.framework in _STILL,
         always_on=options.framework == "npa",
         slow_wake=any(each.wake_s for each in types),

@@ -4,12 +4,14 @@ from schedlab.consolidation import advice, metrics
 from schedlab.consolidation.options import Options
 from schedlab.consolidation.replay import DECISIONS, Replay
 from schedlab.consolidation.scenario import set_up
+from schedlab.core.cross_check import again_if_miscompiled
 from schedlab.core.running import Chosen
 from schedlab.core.study import Result, Study
 from schedlab.traces import vm_cpu
 from schedlab.traces.trace import Trace
 
 
+@again_if_miscompiled
 def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Result:
     """Consolidate a trace's VMs. If it has several parts, such as days, each is run apart.
 

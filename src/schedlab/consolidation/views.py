@@ -48,8 +48,7 @@ class Guests(NamedTuple):
 class Candidate(NamedTuple):
     """For `place`: a host with room for the VM. Answer with a cost; infinity refuses the host.
 
-    Empty hosts of one type are alike, so only the first is shown. All are shown to an object, and
-    to a function that reads `host`, keeps state or draws at random.
+    Every such host is shown, unless the policy is declared `schedlab.symmetric`.
     """
 
     load: float  # planned, without the VM

@@ -52,6 +52,10 @@ def bind(function: Callable[..., Any], given: Given) -> Call:
         value = keywords.get(name, each.default)
         if each.annotation in (float, "float") and isinstance(value, numbers.Real):
             keywords[name] = float(value)
+        if each.annotation in (int, "int") and isinstance(value, numbers.Real):
+            if not float(value).is_integer():
+                raise ValueError(f"needs a whole number as its {name}, not {value}")
+            keywords[name] = int(value) if isinstance(value, float) else value
     in_order = [keywords.pop(n, p.default) for n, p in free.items() if p.kind in _POSITIONAL]
     try:
         bound = signature.bind(*leading, *in_order, **keywords)

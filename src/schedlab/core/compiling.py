@@ -1,9 +1,10 @@
 """Turning a policy into a function that a compiled kernel can call: `answer(view, parameter)`."""
 
+import dis
 import inspect
-import warnings
 from collections.abc import Callable
-from types import ModuleType
+from itertools import pairwise
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numba
@@ -11,11 +12,11 @@ import numpy as np
 from numba import types
 from numba.extending import register_jitable
 
+from schedlab.core.cross_check import CrossChecked, ask_python
 from schedlab.core.freezing import freeze, is_own_module, thaw
 from schedlab.core.kernels import LOOP, cached, entry_for
 from schedlab.core.linking import is_linked
-from schedlab.core.pitfalls import differs_if_compiled
-from schedlab.core.policies import Policy, in_use
+from schedlab.core.policies import Policy, warn_slow
 
 # For each kind of answer: the type that kernels get, and the types that a policy may return.
 _TYPES: dict[type, tuple[Any, Any]] = {
@@ -23,13 +24,9 @@ _TYPES: dict[type, tuple[Any, Any]] = {
     int: (types.int64, types.Integer),
     float: (types.float64, (types.Integer, types.Float)),
 }
-_compiled: dict[tuple[Any, ...], Any] = {}  # a function, or in words why there is none
+_compiled: dict[tuple[Any, ...], Any] = {}  # what was made, or in words why nothing was
 _loops: dict[tuple[Any, ...], Any] = {}
 _jitable: set[Callable[..., Any]] = set()
-
-
-class SlowPolicyWarning(UserWarning):
-    """numba cannot compile a policy, so it is interpreted."""
 
 
 def compile_policy(policy: Policy, example: tuple[Any, ...]) -> Any:
@@ -40,19 +37,17 @@ def compile_policy(policy: Policy, example: tuple[Any, ...]) -> Any:
     signature = _TYPES[policy.decision.returns][0](numba.typeof(example), types.float64)
     if policy.builtin:
         return _once((policy.decision, policy.function), _builtin, policy, signature)
-    made = policy.why_slow or policy.survey.obstacle or differs_if_compiled(policy)
+    made = policy.why_slow or policy.survey.obstacle
     if not inspect.isfunction(policy.call.function):
         made = "it is an object"
     # numba takes the values that a function reads as constants. Its digest changes when they do.
     key = policy.decision, policy.survey.digest, policy.parameter is None
     made = made or _once(key, _users, policy, signature)
-    if not isinstance(made, str):
+    if isinstance(made, CrossChecked) and not made.difference:
         policy.taken_as_fixed = True
-        return made
-    note = policy.fault(
-        f"runs in plain Python, which is much slower, because numba cannot compile it: {made}"
-    )
-    warnings.warn(str(note), SlowPolicyWarning, stacklevel=2)
+        made.start()
+        return made.function
+    warn_slow(policy, made if isinstance(made, str) else made.difference)
     return _once((policy.decision,), _interpreted, policy, signature)
 
 
@@ -134,15 +129,9 @@ def _interpreted(policy: Policy, signature: Any) -> Any:
     """A function that asks whichever policy is in use for this one's decision."""
     cast, decision = signature.return_type, policy.decision.name
 
-    def ask(view: Any) -> float:
-        asked = vars(in_use)[decision]
-        # Copies, because the kernel reuses its arrays and the policy may keep or change them.
-        view = view._make([each.copy() if type(each) is np.ndarray else each for each in view])
-        return float(asked(asked.adapt(view) if asked.adapt else view))
-
     def interpreted(view: Any, parameter: float) -> Any:
         with numba.objmode(answer="float64"):
-            answer = ask(view)
+            answer = ask_python(decision, view)
         return cast(answer)
 
     return numba.njit(signature)(interpreted)
@@ -150,31 +139,32 @@ def _interpreted(policy: Policy, signature: Any) -> Any:
 
 def _users(policy: Policy, signature: Any) -> Any:
     try:
-        fast = _checked(policy, signature)
+        fast = _with_bounds_checks(policy, signature)
     except Exception as error:  # numba has many ways of saying that it cannot
         lines = (line.strip() for line in str(error).splitlines())
         causes = (line for line in lines if line and not line.startswith("Failed in"))
         return next(causes, type(error).__name__)
     slow = _once((policy.decision,), _interpreted, policy, signature)
-
-    def guarded(view: Any, parameter: float) -> Any:
-        try:
-            answer = fast(view, parameter)
-            if answer == answer:  # not NaN
-                return answer
-        except Exception:
-            pass
-        return slow(view, parameter)  # Python says what went wrong, and on which line
-
-    return numba.njit(signature)(guarded)
+    return CrossChecked(policy.decision.name, fast, slow, signature)
 
 
-def _checked(policy: Policy, signature: Any) -> Any:
+def _without_assert_messages(function: FunctionType) -> FunctionType:
+    """numba formats hardly any text, and need not: where an `assert` fails, Python is asked."""
+    code, op = bytearray(function.__code__.co_code), dis.opmap
+    for (error, message), (_, after) in pairwise(pairwise(dis.get_instructions(function))):
+        if error.opname == "LOAD_ASSERTION_ERROR" or error.argval is AssertionError:
+            padding = [op["NOP"], 0] * ((after.offset - message.offset) // 2 - 1)
+            code[message.offset : after.offset] = bytes([op["RAISE_VARARGS"], 1, *padding])
+    bare = function.__code__.replace(co_code=bytes(code))
+    return FunctionType(bare, function.__globals__, closure=function.__closure__)
+
+
+def _with_bounds_checks(policy: Policy, signature: Any) -> Any:
     """The user's function compiled with bounds checks, if it returns the right kind of answer."""
     # A copy, because numba would reuse what it once made of the functions that the original calls.
     plain, before, after, keywords = thaw(freeze(policy.call))
     _allow_helpers(plain, boundscheck=True)
-    function = numba.njit(boundscheck=True)(plain)
+    function = numba.njit(boundscheck=True)(_without_assert_messages(plain))
     if list(keywords) != inspect.getfullargspec(plain).kwonlyargs:
         raise TypeError("it takes arbitrary keywords")
     after = (*after[policy.parameter is not None :], *keywords.values())

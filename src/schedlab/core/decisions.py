@@ -9,6 +9,30 @@ from typing import Any, Self, TypeVar
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
+def symmetric(policy: Function) -> Function:
+    """Declare that a placement policy treats alike what is alike, so that it may be asked less.
+
+    You promise that it keeps no state and draws no random numbers. In consolidation its cost must
+    not depend on `host`, and it is then shown one empty host of each type. In green its cost must
+    not depend on `task` or `time_s`, and it is then remembered until the machine changes.
+    An undeclared policy is asked about every host, every time.
+
+    Parameters
+    ----------
+    policy
+        A function or a class.
+
+    Examples
+    --------
+    >>> @schedlab.symmetric
+    ... def fullest(candidate):
+    ...     return -candidate.load_after
+    """
+    # It refers to the policy itself, since a wrapper or a subclass would inherit a plain flag.
+    policy._symmetric = [policy]  # type: ignore[attr-defined]
+    return policy
+
+
 @dataclass(frozen=True)
 class Range:
     """The values that a policy's parameter may take, both ends included."""
@@ -41,6 +65,7 @@ class Declaration:
     function: Callable[..., Any]
     formula: str
     allowed: Range | None  # None if it takes no parameter
+    symmetric: bool
 
     @property
     def summary(self) -> str:
@@ -76,14 +101,19 @@ class Decision:
     returns: type = object  # bool, int and float answers are checked for it, others by the engine
     declared: dict[str, Declaration] = field(default_factory=dict)  # its built-ins, by name
 
-    def builtin(self, formula: str, allowed: Range | None = None) -> Callable[[Function], Function]:
-        """Declare the decorated function a built-in policy, named like it but with hyphens."""
+    def builtin(
+        self, formula: str, allowed: Range | None = None, *, symmetric: bool = False
+    ) -> Callable[[Function], Function]:
+        """Declare the decorated function a built-in policy, named like it but with hyphens.
+
+        `symmetric` promises what the decorator of that name does.
+        """
 
         def declare(function: Function) -> Function:
             if (allowed is None) != (len(inspect.signature(function).parameters) == 1):
                 raise TypeError(f"{function.__name__}: give a range if it takes a parameter")
             name = function.__name__.replace("_", "-")
-            self.declared[name] = Declaration(name, function, formula, allowed)
+            self.declared[name] = Declaration(name, function, formula, allowed, symmetric)
             return function
 
         return declare

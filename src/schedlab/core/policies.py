@@ -9,6 +9,7 @@ import math
 import numbers
 import re
 import threading
+import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -34,6 +35,10 @@ _ANSWERS: dict[type, tuple[Any, str]] = {
     float: (numbers.Real, "a number"),
 }
 in_use = threading.local()  # each decision's policy, for compiled code that has to ask Python
+
+
+class SlowPolicyWarning(UserWarning):
+    """A policy cannot be compiled, so it is interpreted."""
 
 
 @dataclass(frozen=True)
@@ -94,15 +99,20 @@ class Policy:
     def survey_now(self) -> Survey:
         return survey(self.call._replace(after=self.call.after[self.parameter is not None :]))
 
-    def may_depend_on(self, *fields: str) -> bool:
-        """Whether two views that differ only in these fields might get different answers."""
-        if self.builtin:
-            return False
-        found, is_object = self.survey, not inspect.isfunction(self.call.function)
-        return is_object or found.may_read(*fields) or found.may_draw or found.may_keep_state
+    @property
+    def symmetric(self) -> bool:
+        """Whether it declares that, and so allows the engine its shortcuts."""
+        if declared := self.decision.declaration_of(self.function):
+            return declared.symmetric
+        return self.function in getattr(self.function, "_symmetric", ())
 
     def fault(self, what: str) -> InputError:
         return InputError(f"{self.decision.noun} {self.label} {what}")
+
+
+def warn_slow(policy: Policy, cause: str) -> None:
+    note = policy.fault(f"runs in plain Python, which is much slower than compiled code: {cause}")
+    warnings.warn(str(note), SlowPolicyWarning, stacklevel=2)
 
 
 def label_of(spec: Any) -> str:

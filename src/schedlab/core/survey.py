@@ -1,7 +1,6 @@
 """What a user's code holds and reads, found by freezing it."""
 
 import hashlib
-import os
 import sys
 from dataclasses import dataclass, field
 from types import CodeType, FunctionType, ModuleType, SimpleNamespace
@@ -15,16 +14,9 @@ from schedlab.core import randomness
 from schedlab.core.freezing import (
     Freezer,
     FreezingError,
-    instructions,
     is_own_module,
     shared_generators,
 )
-
-_DRAWING = {"random", "default_rng", "rvs", "sample", "choice", "shuffle"}
-_STORING = {"STORE_GLOBAL", "STORE_DEREF", "STORE_SUBSCR", "STORE_ATTR"}
-_CHANGING = {"append", "add", "extend", "insert", "pop", "update", "setdefault", "next"}
-_BY_NAME = {"getattr", "attrgetter", "_asdict", "eval"}
-_MAX_PATH = 4096
 
 
 @dataclass
@@ -34,7 +26,6 @@ class Survey:
     codes: list[CodeType] = field(default_factory=list)
     texts: set[str] = field(default_factory=set)
     generators: dict[int, Any] = field(default_factory=dict)  # of random numbers, by identity
-    libraries: set[str] = field(default_factory=set)  # the modules that it refers to by name
 
     def mentions(self, *names: str) -> bool:
         return any(name in code.co_names for code in self.codes for name in names)
@@ -44,34 +35,6 @@ class Survey:
         """The texts that it holds, other than the names in its code."""
         names = ((c.co_name, *c.co_names, *c.co_varnames, *c.co_freevars) for c in self.codes)
         return self.texts.difference(*names)
-
-    @property
-    def handles_text(self) -> bool:
-        steps = (step for code in self.codes for step in instructions(code))
-        return any(step.opname == "LOAD_CONST" and isinstance(step.argval, str) for step in steps)
-
-    # Each of these three may be true without need, which costs only time.
-
-    def may_read(self, *names: str) -> bool:
-        return bool(self.obstacle) or self.mentions(*names, *_BY_NAME)
-
-    @property
-    def may_draw(self) -> bool:
-        drawing = any("random" in name for name in self.libraries)
-        return drawing or bool(self.generators) or self.may_read(*_DRAWING)
-
-    @property
-    def may_keep_state(self) -> bool:
-        steps = (step for code in self.codes for step in instructions(code))
-        return self.may_read(*_CHANGING) or any(step.opname in _STORING for step in steps)
-
-    def files(self) -> list[tuple[str, int, int]]:
-        """The size and date of the libraries that it uses, and of any file that it names."""
-        named = (text for text in self.texts if len(text) < _MAX_PATH)
-        loaded = (getattr(sys.modules.get(name), "__file__", None) for name in self.libraries)
-        paths = filter(os.path.isfile, {*named, *filter(None, loaded)})
-        found = ((path, os.stat(path)) for path in paths)  # noqa: PTH116
-        return sorted((path, status.st_size, status.st_mtime_ns) for path, status in found)
 
 
 def survey(value: Any) -> Survey:
@@ -100,8 +63,6 @@ class _Surveyor(Freezer):
         self._found, self.texts_digest = found, hashlib.sha256()
 
     def persistent_id(self, value: Any) -> Any:
-        if isinstance(value, os.PathLike) and not isinstance(value, type):
-            self._found.texts.add(os.fsdecode(value))
         if _is_array_of_texts(value):
             self._found.texts.update(map(str, np.ravel(value)))
         if type(value) is str:  # pickle would tell equal strings from identical ones
@@ -128,7 +89,6 @@ class _Surveyor(Freezer):
 
     def _note_library(self, module: ModuleType) -> None:
         """It is held by name, but a notebook can still set its constants."""
-        self._found.libraries.add(module.__name__)
         names = ((name, each) for name, each in vars(module).items() if not name.startswith("_"))
         self._note(sorted(pair for pair in names if type(pair[1]) in (bool, int, float)))
 

@@ -1,15 +1,19 @@
 """The one cache: results kept on disk, so that no sweep or notebook computes one twice.
 
-A result's file is named after its arguments and after the code that made it, and lists the files
-that were read meanwhile. For one of schedlab's functions that code is its module and all that it
-imports, so such a function belongs in a module that imports no plots or claims.
+A result's file is named after its arguments and after the code that made it. For one of schedlab's
+functions that code is its module and all that it imports, so such a function belongs in a module
+that imports no plots or claims.
+
+No such name can cover all that a user's policy depends on, which may be any file or a variable of
+the environment. So its results only serve to finish interrupted work, and then expire.
 """
 
 import dataclasses
 import json
 import os
 import pickle
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -25,7 +29,6 @@ from schedlab.core.policies import policy_file
 from schedlab.core.sources import file_of, fingerprint, sources, version_of
 from schedlab.core.survey import survey
 from schedlab.experiments import progress, studies, workers
-from schedlab.experiments.opened import Stamps, files_read, stamp
 from schedlab.traces.content import content
 from schedlab.traces.trace import Trace
 
@@ -43,10 +46,11 @@ def cached(function: Callable[..., Answer], /, *arguments: Any, **keywords: Any)
     Parameters
     ----------
     function
-        Yours or schedlab's. It is computed again when its code, a value that it reads or a file
-        that it opens has changed.
+        Yours or schedlab's. It is computed again when its code, or a value that it refers to, has
+        changed. Files that it opens are not watched, so give their paths as arguments.
     *arguments, **keywords
-        Plain values, arrays, tables, loaded traces, options or functions.
+        Plain values, paths, arrays, tables, loaded traces, options or functions. If one of them is
+        a policy or a function of your own, the answer is not kept.
 
     Returns
     -------
@@ -83,52 +87,70 @@ def cached_map(function: Callable[..., Answer], calls: Iterable[Sequence[Any]]) 
     [10 [7.516, 12.48] (n = 3)]
     """
     calls, key = list(calls), Keys()
-    own = key.describe(function)
-    entries = [folder() / "calls" / f"{key(own, each)}.pickle" for each in calls]
+    code = key.describe(function.func if isinstance(function, partial) else function)
+    fixed = (function.args, function.keywords) if isinstance(function, partial) else ()
+    entries, expiring = [], set()
+    for each in calls:
+        key.met_own_code = False
+        entries.append(folder() / "calls" / f"{key(code, fixed, each)}.pickle")
+        expiring |= {entries[-1]} if key.met_own_code else set()
     distinct = dict(zip(entries, calls, strict=True))
     pending = [(entry, function, each) for entry, each in distinct.items() if read(entry) is None]
-    # The first call is made here, so that workers find its kernels compiled.
-    for first in progress.counted(pending[:1], len(pending[:1])):
-        _compute(*first)
-    computed = workers.starmap(_compute, pending[1:], workers.worker_count(), folder())
-    list(progress.counted(computed, len(pending[1:])))
-    # Always read back, so that first and later uses are alike.
-    return [_stored(entry)["outcome"][0] for entry in entries]
+    with expire_after(expiring):
+        # The first call is made here, so that workers find its kernels compiled.
+        for first in progress.counted(pending[:1], len(pending[:1])):
+            _compute(*first)
+        computed = workers.starmap(_compute, pending[1:], workers.worker_count(), folder())
+        list(progress.counted(computed, len(pending[1:])))
+        # Always read back, so that first and later uses are alike.
+        return [read(entry)[0] for entry in entries]
 
 
 def _compute(entry: Path, function: Callable[..., Any], arguments: Sequence[Any]) -> None:
-    with files_read() as opened:
-        answer = function(*arguments)
-    write(entry, [answer], opened)  # in a list, since None means that nothing is kept
+    write(entry, [function(*arguments)])  # in a list, since None means that nothing is kept
 
 
-def write(entry: Path | None, outcome: Any, opened: Stamps) -> None:
+def write(entry: Path | None, outcome: Any) -> None:
     """Sweeps keep JSON, because their folders are passed on and a pickle can run code."""
     if entry is None:
         return
-    stored = {"outcome": outcome, "read": opened}
     with atomic(entry) as scratch:
         if entry.suffix == ".json":
-            scratch.write_text(json.dumps(stored, default=lambda number: number.item()))
+            scratch.write_text(json.dumps(outcome, default=lambda number: number.item()))
         else:
-            scratch.write_bytes(pickle.dumps(stored))
+            scratch.write_bytes(pickle.dumps(outcome))
 
 
-def read(entry: Path | None) -> Any:
-    """What an entry holds, or None if it is missing or out of date."""
-    if entry is None or not entry.exists():
+def read(entry: Path | None, even_expired: bool = False) -> Any:
+    """What an entry holds, or None if it is missing."""
+    if entry is None:
         return None
-    try:
-        stored = _stored(entry)
-    except (ValueError, EOFError, pickle.UnpicklingError):  # cut short by a power cut
-        return None
-    unchanged = all(stamp(path) == then for path, then in stored["read"].items())
-    return stored["outcome"] if unchanged else None
-
-
-def _stored(entry: Path) -> dict[str, Any]:
     loads: Any = json.loads if entry.suffix == ".json" else pickle.loads
-    return loads(entry.read_bytes())
+    try:
+        return loads(entry.read_bytes())
+    except (FileNotFoundError, ValueError, EOFError, pickle.UnpicklingError):  # or cut short
+        return read(_expired(entry)) if even_expired else None
+
+
+@contextmanager
+def expire_after(entries: Iterable[Path]) -> Iterator[None]:
+    """Expire these entries when the block ends, unless it is interrupted.
+
+    An error ends it too, since whatever the user changes to mend that may change other results.
+    """
+    try:
+        yield
+    except (KeyboardInterrupt, ChildProcessError):  # the second means that a worker was killed
+        entries = ()
+        raise
+    finally:
+        for entry in entries:
+            with suppress(FileNotFoundError):
+                entry.replace(_expired(entry))
+
+
+def _expired(entry: Path) -> Path:
+    return entry.with_stem(f"{entry.stem}-expired")
 
 
 class Keys:
@@ -136,6 +158,7 @@ class Keys:
 
     def __init__(self) -> None:
         self._contents: dict[Trace, Any] = {}
+        self.met_own_code = False  # whether any of the values was a user's policy or function
 
     def __call__(self, *values: Any) -> str:
         return fingerprint([], self.describe(values))
@@ -144,6 +167,7 @@ class Keys:
         """Plain values that are equal only if the content is."""
         describe = self.describe
         if file := policy_file(value):
+            self.met_own_code = True
             return value, fingerprint([file] if file.is_file() else [])
         if isinstance(value, str | Path) and os.path.isfile(value):  # noqa: PTH113 (takes any text)
             return str(value), fingerprint([Path(value)])
@@ -166,12 +190,18 @@ class Keys:
             return describe([value.func, value.args, value.keywords])
         if dataclasses.is_dataclass(value) and not callable(value):
             return type(value).__name__, describe(vars(value))
+        self.met_own_code |= callable(value) and not _is_ours(value)
         return _code(value)
 
 
-def _code(value: Any) -> Any:
+def _is_ours(value: Any) -> bool:
     module, name = getattr(value, "__module__", ""), getattr(value, "__qualname__", "<object>")
-    ours = file_of(module) and "<" not in name and not hasattr(value, "__self__")
+    return bool(file_of(module)) and "<" not in name and not hasattr(value, "__self__")
+
+
+def _code(value: Any) -> Any:
+    module, name = getattr(value, "__module__", ""), getattr(value, "__qualname__", "")
+    ours = _is_ours(value)
     if ours and file_of("schedlab") not in sources(module) and not module.startswith(__package__):
         return module, name, version_of(module)
     # It may reach any study by its name, and the tuner through `schedlab`, without importing them.
@@ -181,4 +211,4 @@ def _code(value: Any) -> Any:
     found = survey(value)
     if found.obstacle:
         raise InputError(f"cannot tell when a result of {value!r} is stale: {found.obstacle}")
-    return found.digest, found.files(), reached
+    return found.digest, reached

@@ -40,6 +40,7 @@ def run_experiment(
     *,
     cores: int | None = None,
     progress: bool | None = None,
+    reuse: bool = False,
     shard: tuple[int, int] | None = None,
 ) -> pd.DataFrame:
     """Run an experiment file into the folder `output`, and return the table of runs.
@@ -49,9 +50,9 @@ def run_experiment(
     file
         The experiment, in YAML. `docs/experiments.md` lists its keys.
     output
-        A folder. Runs that are already finished there are not done again. It is refused if it
-        holds a file that would be overwritten, and that no sweep wrote.
-    cores, progress
+        A folder, which also keeps the finished runs, as `sweep`'s `resume` does. It is refused if
+        it holds a file that would be overwritten, and that no sweep wrote.
+    cores, progress, reuse
         As for `sweep`.
     shard
         With `(i, n)`, only that share of the runs is done and kept. A last call without it writes
@@ -80,6 +81,7 @@ def run_experiment(
                 cores=cores,
                 progress=progress,
                 resume=output / "finished",
+                reuse=reuse,
                 shard=shard or (0, 1),
             )
         if shard is None:

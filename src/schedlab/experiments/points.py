@@ -1,7 +1,7 @@
 """A sweep's grid points, with every file that they name read and every policy loaded, once.
 
 All of a sweep's runs are made from these. Each point's `key` is taken from the same values, so a
-run that is kept under it belongs to the code and the settings that made it.
+run that is cached under it belongs to the code and the settings that made it.
 """
 
 import inspect
@@ -24,6 +24,10 @@ class Point(NamedTuple):
     cells: dict[str, Any]  # its part of a row of the table
     key: str
     obstacle: str  # why its policies cannot be copied to another process, if they cannot
+
+    @property
+    def has_own_policy(self) -> bool:
+        return any(isinstance(value, Loaded) for _, value in self.options)
 
 
 class _Value(NamedTuple):
@@ -121,7 +125,7 @@ class _Loader:
         if policy.builtin:
             return _Value(spec, (policy.function.__name__, policy.call.after))
         found = survey(policy.call)
-        identity = (found.digest, *found.files()) if found.digest else id(spec)
+        identity = found.digest or id(spec)
         if found.generators and self._drawing.setdefault((option, identity), spec) is not spec:
             note = policy.fault(
                 "is given twice, and draws alike both times: the run's seed replaces that of a "

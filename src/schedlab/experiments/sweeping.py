@@ -20,7 +20,6 @@ from schedlab.core.study import Study, check_seed
 from schedlab.core.survey import survey
 from schedlab.experiments import cache, measures, workers
 from schedlab.experiments.grids import Grid, expand
-from schedlab.experiments.opened import files_read
 from schedlab.experiments.points import Point, settle, unused
 from schedlab.experiments.progress import reported
 from schedlab.experiments.studies import TraceSpec, find, trace_for
@@ -30,7 +29,7 @@ from schedlab.traces.trace import Trace
 Outcome = dict[str, Any]
 Resume = str | Path | bool | None
 
-_ENTRY_VERSION = 2  # of an outcome's keys
+_ENTRY_VERSION = 3  # of an outcome's keys
 
 
 class Run(NamedTuple):
@@ -49,6 +48,7 @@ def sweep(
     cores: int | None = None,
     progress: bool | None = None,
     resume: Resume = None,
+    reuse: bool = False,
     shard: tuple[int, int] = (0, 1),
 ) -> pd.DataFrame:
     """Run `study` on every trace, grid point and seed, and return a row for each run.
@@ -75,7 +75,11 @@ def sweep(
         Whether to show a progress bar. By default only a notebook does.
     resume
         A folder in which finished runs are kept, so that they are not done again. `True` stands
-        for the folder of `cached`.
+        for the folder of `cached`. Runs of your own policies or metrics only serve to finish a
+        sweep that was interrupted, because no cache can see all that your code depends on.
+    reuse
+        Whether to take those from a sweep that has ended too. You then vouch that nothing has
+        changed but what the cache sees: the code, the values that it refers to and the options.
     shard
         `(i, n)` does only the i-th of n equal shares of the runs, counting from 0.
 
@@ -97,7 +101,7 @@ def sweep(
     seeds = list(itertools.islice(seeds, limits.RUNS + 1))
     limits.check(len(specs) * len(points) * len(seeds), limits.RUNS, "runs", "the sweep")
     planned = Sweep(record, points, metrics, PolicyFiles())
-    return planned.run(specs, seeds, cores=cores, progress=progress, resume=resume, shard=shard)
+    return planned.run(specs, seeds, cores, progress, resume, reuse, shard)
 
 
 class Sweep:
@@ -113,7 +117,7 @@ class Sweep:
         self.study, self.points = study, settle(study, points, files)
         self._measures = measures.own_measures(study, metrics, files)
         found = survey(self._measures)
-        self._measures_key = found.digest, found.files()
+        self._measures_key = found.digest
         self._measures_can_be_copied = not found.obstacle
         if found.obstacle:
             obstacle = f"a metric cannot be copied: {found.obstacle}"
@@ -126,10 +130,10 @@ class Sweep:
         self,
         traces: Sequence[Any],
         seeds: Sequence[int],
-        *,
         cores: int | None,
         progress: bool | None,
         resume: Resume,
+        reuse: bool,
         shard: tuple[int, int] = (0, 1),
     ) -> pd.DataFrame:
         """The rows are in order of trace, then point, then seed."""
@@ -142,7 +146,8 @@ class Sweep:
         loaded = named_apart([trace_for(self.study, spec) for spec in traces])
         runs = list(itertools.starmap(Run, itertools.product(loaded, self.points, seeds)))
         runs = runs[shard[0] :: shard[1]]
-        outcomes = self.outcomes(runs, cache.Keys(), cores, progress, resume)
+        last = shard == (0, 1)  # a shard's runs are kept for the call that gathers them all
+        outcomes = self.outcomes(runs, cache.Keys(), cores, progress, resume, reuse, last)
         return pd.DataFrame(map(_row, runs, outcomes))
 
     def outcomes(
@@ -152,6 +157,8 @@ class Sweep:
         cores: int | None,
         progress: bool | None,
         resume: Resume,
+        reuse: bool = False,
+        last: bool = True,
     ) -> list[Outcome]:
         """Those of runs at this sweep's points, from the cache where it has them."""
         for obstacle in {point.obstacle for point in self.points} - {""}:
@@ -167,14 +174,20 @@ class Sweep:
             for index, (trace, point, seed) in enumerate(runs):
                 name = fingerprint([], _ENTRY_VERSION, code, key.describe(trace), point.key, seed)
                 entries[index] = None if point.obstacle else Path(folder, f"{name}.json")
-        outcomes = list(map(cache.read, entries))
+        outcomes = [cache.read(entry, even_expired=reuse) for entry in entries]
         pending = [index for index, outcome in enumerate(outcomes) if outcome is None]
         pending.sort(key=lambda index: not runs[index].point.obstacle)
         work = [(runs[index], entries[index]) for index in pending]
         finished = self._execute(work, workers.worker_count(cores), folder)
         shown = reported(finished, len(runs), len(pending), progress)
-        for outcome, index in zip(shown, pending, strict=True):
-            outcomes[index] = outcome
+        own = (
+            entry
+            for entry, run in zip(entries, runs, strict=True)
+            if entry and (self._measures or run.point.has_own_policy)
+        )
+        with cache.expire_after(own if last else ()):
+            for outcome, index in zip(shown, pending, strict=True):
+                outcomes[index] = outcome
         return outcomes
 
     def _execute(
@@ -227,16 +240,15 @@ def _one(
     study: str, trace: Trace | None, code: Frozen, seed: int, entry: Path | None, copying: bool
 ) -> Outcome:
     options, own = code.value
-    with files_read() as read:
-        result = find(study).simulate(trace, options, seed)
-        metrics = result.metrics
-        if own:  # like a policy, a metric starts afresh, and its draws follow the seed
-            own = thaw(freeze(own)) if copying else own
-            with Draws([seed, 2], survey(own).generators.values()):
-                metrics = measures.measure(result, own)
+    result = find(study).simulate(trace, options, seed)
+    metrics = result.metrics
+    if own:  # like a policy, a metric starts afresh, and its draws follow the seed
+        own = thaw(freeze(own)) if copying else own
+        with Draws([seed, 2], survey(own).generators.values()):
+            metrics = measures.measure(result, own)
     outcome: Outcome = {"trace": result.trace, "synthetic": result.synthetic, "metrics": metrics}
     outcome["simulate_s"] = result.simulate_s
-    cache.write(entry, outcome, read)
+    cache.write(entry, outcome)
     return outcome
 
 

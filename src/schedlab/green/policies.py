@@ -25,13 +25,13 @@ def _memory_share(cpu: float, memory: float) -> int:
     return round(_MILLION * memory / max(cpu + memory, 1))
 
 
-@POLICY.builtin("the first machine with room")
+@POLICY.builtin("the first machine with room", symmetric=True)
 def first_fit(candidate: Candidate) -> float:
     """First fit."""
     return candidate.machine
 
 
-@POLICY.builtin("the least free CPU plus memory")
+@POLICY.builtin("the least free CPU plus memory", symmetric=True)
 def best_fit(candidate: Candidate) -> float:
     """Best fit, on machines in use before others."""
     room = round(_MILLION * (candidate.free_cpu + candidate.free_memory))
@@ -39,7 +39,8 @@ def best_fit(candidate: Candidate) -> float:
 
 
 @POLICY.builtin(
-    "in the task's matched group, or else outside it, the room nearest the task's ratio"
+    "in the task's matched group, or else outside it, the room nearest the task's ratio",
+    symmetric=True,
 )
 def clustered(candidate: Candidate) -> float:
     """Our interpretation of the source: match clusters of jobs to clusters of machines."""
@@ -49,19 +50,21 @@ def clustered(candidate: Candidate) -> float:
     return _TIER * tier + abs(offered - wanted)
 
 
-@POLICY.builtin("as clustered, with groups from k-means")
+@POLICY.builtin("as clustered, with groups from k-means", symmetric=True)
 def clustered_kmeans(candidate: Candidate) -> float:
     """The same with other groups. Another policy cannot call it."""
     raise TypeError("the view holds the groups of hierarchical clustering: call clustered instead")
 
 
-@POLICY.builtin("the next machine with room after the last one chosen")
+@POLICY.builtin("the next machine with room after the last one chosen", symmetric=True)
 def round_robin(candidate: Candidate) -> float:
     """Take the machines in turn. Another policy cannot call it."""
     raise TypeError("round_robin needs the last choice, which a remembered cost cannot follow")
 
 
-@POLICY.builtin("the trace's machine, whatever its load, without batching or removals")
+@POLICY.builtin(
+    "the trace's machine, whatever its load, without batching or removals", symmetric=True
+)
 def recorded(candidate: Candidate) -> float:
     """Replay the trace's own placement. Another policy cannot call it."""
     raise TypeError("recorded needs the trace's own machine, which the view does not hold")

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.compiling import compile_policy
+from schedlab.core.cross_check import again_if_miscompiled
 from schedlab.core.kernels import entry_for, timed
 from schedlab.core.policies import Policy, load_policy
 from schedlab.core.running import Chosen, Running
@@ -33,6 +34,7 @@ _CANDIDATE = Candidate(0.0, 0.0, 0, 0, 0.0, 0.0, 0.0, 0.0, 0, False, False)
 _INTERVAL_S, _MAX_INTERVALS = 300, 10_000
 
 
+@again_if_miscompiled
 def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Result:
     """Place every run that the trace scheduled, from its recorded start and for as long.
 
@@ -130,7 +132,7 @@ def _rules(trace: Trace, options: Options, method: int, policy: Policy) -> state
         interval=interval_s * MILLION,
         sleep_after=round(options.sleep_after_s * MILLION),
         parameter=policy.parameter or 0.0,
-        remember=not policy.may_depend_on("task", "time_s"),
+        remember=policy.symmetric,
         start_s=float(trace.details["start_s"]),
     )
 

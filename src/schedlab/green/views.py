@@ -7,9 +7,9 @@ from typing import NamedTuple
 class Candidate(NamedTuple):
     """A task, and a machine with room for it. Answer with a cost; infinity refuses the machine.
 
-    A function's cost is remembered until the machine changes, and it sees no `task` or `time_s`.
-    An object is asked about every machine for every task, which is far slower. So is a function
-    that names one of those two fields, keeps state or draws at random.
+    A policy is asked about every machine for every task. If it is declared `schedlab.symmetric`,
+    its cost is remembered until the machine changes, which is far faster. It then sees no `task` or
+    `time_s`.
     """
 
     cpu: float  # the task's request

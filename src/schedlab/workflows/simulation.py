@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core import limits
+from schedlab.core.cross_check import again_if_miscompiled
 from schedlab.core.errors import InputError, RunWarning
 from schedlab.core.running import Chosen, Running
 from schedlab.core.study import Result, Study
@@ -30,6 +31,7 @@ class NoFileSizesWarning(RunWarning):
     """The machines have a bandwidth, but the trace has nothing to transfer."""
 
 
+@again_if_miscompiled
 def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Result:
     """Run a trace's workflows on a cluster.
 
