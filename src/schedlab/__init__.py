@@ -5,10 +5,17 @@ study's options.
 The public interface is `__all__` here and in each study's package. The rest may change.
 """
 
+import sys
 from importlib import import_module
+from pathlib import Path
 from typing import Any
 
 __version__ = "0.2.0"
+
+if sys.platform == "win32":
+    # The command imports this first, and should end without a traceback.
+    _Refusal = SystemExit if Path(sys.argv[0]).stem in ("schedlab", "-m") else ImportError
+    raise _Refusal("schedlab runs on Linux and macOS. On Windows, use it inside WSL: wsl --install")
 
 # Imported on first use, so that `schedlab --help` does not wait for pandas and numba.
 _HOMES = {

@@ -1,5 +1,6 @@
 """`compare` averages only what it is told to. Its tests, its LaTeX table, and the plots."""
 
+import itertools
 import math
 import shutil
 import subprocess
@@ -75,9 +76,10 @@ def test_the_tests_by_hand(tested):
     assert tested["wilcoxon_p"][1:].tolist() == [2 / 2**6] * 2
     assert tested["wilcoxon_p_holm"][1:].tolist() == [4 / 2**6] * 2
     assert tested["mean_rank"].tolist() == [2, 1, 3]
-    # The statistic is n (k − 1) = 12, on two degrees of freedom. A gap of 1 is √3 deviations.
-    assert tested["friedman_p"].tolist() == pytest.approx([math.exp(-6)] * 3)
-    assert tested["rank_p_holm"][1:].tolist() == pytest.approx([2 * math.erfc(1.5**0.5)] * 2)
+    # All days agree on one of the 6 orders. Each other policy is 6 ranks from `old` in all.
+    assert tested["friedman_p"].tolist() == pytest.approx([6 / 6**6] * 3)
+    gaps = np.array(list(itertools.product([-2, -1, -1, 1, 1, 2], repeat=6))).sum(axis=1)
+    assert tested["rank_p_holm"][1:].tolist() == pytest.approx([2 * np.mean(abs(gaps) >= 6)] * 2)
 
 
 def test_units_that_are_all_alike_are_no_evidence():

@@ -25,6 +25,7 @@ BLOCK = re.compile(r"^```(python|sh|(?:csv|yaml|python) title=\S+)\n(.*?)^```", 
 def scratch(tmp_path, tmp_path_factory, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    (tmp_path / "nothing").mkdir()
     monkeypatch.setenv("SCHEDLAB_MIRROR", str(tmp_path / "nothing"))
     monkeypatch.setenv("SCHEDLAB_DATA", str(tmp_path_factory.getbasetemp() / "synthetic"))
     monkeypatch.setenv("SCHEDLAB_CORES", "1")

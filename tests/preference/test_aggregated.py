@@ -2,6 +2,9 @@
 
 import pytest
 
+from schedlab import InputError
+from schedlab.preference import simulation
+
 SECONDS = {
     "a": {"p": [20, 35, 140], "q": [50, 90, 300], "r": 45},
     "b": {"p": 30, "q": [31, 40], "r": [10, 60]},
@@ -58,12 +61,13 @@ def test_a_platform_that_starts_after_the_end_adds_nothing(run):
     assert (metrics["makespan_s"], metrics["cost"]) == (pytest.approx(1e5, abs=1), 0)
 
 
-def test_a_few_tasks_are_simulated_one_by_one_in_any_mode(run):
-    flow, each = (run(SECONDS, tasks=150, mode=mode) for mode in ("aggregated", "tasks"))
-    assert flow.metrics == each.metrics
-    assert flow.tables["allocation"].equals(each.tables["allocation"])
-
-
-def test_short_bags_on_very_many_cores_come_with_a_warning(run):
+def test_the_mode_that_is_asked_for_is_used(run):
     with pytest.warns(UserWarning, match="too short for the aggregated model"):
-        run({"a": {"p": 10}}, {"p": {"cores": 10**6}}, tasks=3 * 10**6)
+        assert run(SECONDS, tasks=150, mode="aggregated").metrics["aggregated"]
+
+
+def test_auto_never_aggregates_short_bags(run, monkeypatch):
+    monkeypatch.setattr(simulation, "_AUTO_TASKS", 10)
+    assert not run(SECONDS, tasks=150).metrics["aggregated"]
+    with pytest.raises(InputError, match="too many to simulate each"):
+        run({"a": {"p": [1, 1000]}}, {"p": {"cores": 10**6}}, tasks=6 * 10**7)

@@ -221,3 +221,35 @@ def test_content_encoding_changes_no_files_bytes(server, file, name, layers):
     server.answers["/first"] = [(sent, {"Content-Encoding": "gzip"})]
     wanted = File(path=name, sha256=hashlib.sha256(content).hexdigest(), urls=file.urls)
     assert download.fetch_file(wanted).read_bytes() == content
+
+
+def github_limit(request):
+    """It ends in 50 minutes, by a clock that is not ours."""
+    request.send_response_only(403)
+    request.send_header("Date", "Thu, 01 Jan 1970 01:00:00 GMT")
+    request.send_header("x-ratelimit-remaining", "0")
+    request.send_header("x-ratelimit-reset", "6600")
+    request.end_headers()
+
+
+def test_githubs_rate_limit_is_waited_out(server, dataset, slept, capsys):
+    server.answers["/t.tar.gz"] = [github_limit, archive("top")]
+    assert not schedlab.load("planetlab").synthetic
+    assert slept == [3000]
+    assert "Waiting 3,000 s, until " in capsys.readouterr().err
+
+
+def test_a_rate_limit_may_be_named_only_in_the_text(server, dataset, slept):
+    def secondary(request):
+        request.wfile.write(b"HTTP/1.0 403 No\r\n\r\nYou have exceeded a secondary rate limit")
+
+    server.answers["/t.tar.gz"] = [secondary, secondary, archive("top")]
+    assert not schedlab.load("planetlab").synthetic
+    assert slept == [1]
+
+
+def test_a_mirror_folder_that_does_not_exist_is_an_error(server, dataset, tmp_path, monkeypatch):
+    monkeypatch.setenv("SCHEDLAB_MIRROR", str(tmp_path / "mirorr"))
+    with pytest.raises(schedlab.InputError, match=r"SCHEDLAB_MIRROR: .*mirorr is not a folder"):
+        schedlab.load("planetlab")
+    assert schedlab.load("planetlab", "synthetic").synthetic

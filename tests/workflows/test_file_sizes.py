@@ -86,3 +86,56 @@ def test_wfformat_keeps_sizes(saved, version):
     new = {"specification": listed, "execution": {"tasks": tasks}}
     document = {"schemaVersion": version, "workflow": new if version == "1.5" else {"tasks": tasks}}
     assert schedlab.load(saved(json.dumps(document), "w.json")).details["data_mb"] == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "cores", "makespan_s"),
+    [
+        ("dax-file-implies-edge.xml", [1, 1, 1], 350),
+        ("executable-cores.dax", [8, 16], 200),
+        ("executable-runtime.dax", [8, 8], 240),
+    ],
+)
+def test_files_and_profiles_of_executables_count(root, name, cores, makespan_s):
+    trace = schedlab.load(root / "tests" / "traces" / "cases" / name)
+    assert trace.table["cores"].tolist() == cores
+    assert schedlab.simulate("workflows", trace, cores=16).metrics["makespan_s"] == makespan_s
+
+
+def test_a_job_overrides_the_executable_of_its_own_version(saved):
+    text = """<adag>
+      <executable name="x" version="1"><profile key="cores">2</profile></executable>
+      <executable name="x" version="2"><profile key="cores">4</profile></executable>
+      <job id="a" name="x" version="2" runtime="1"><profile namespace="env" key="CORES">9</profile>
+      </job><job id="b" name="x" runtime="1"><profile key="request_cpus">3</profile></job></adag>"""
+    assert schedlab.load(saved(text)).table["cores"].tolist() == [4, 3]
+
+
+@pytest.mark.parametrize(
+    ("links", "declared", "edges"),
+    [
+        (["input", "output"], [], [[1, 0, 2]]),
+        (["output", "none", "input"], [(0, 1), (1, 2)], [[0, 1, 0], [0, 2, 2], [1, 2, 0]]),
+        (["input", "output"], [(0, 1)], [[0, 1, 0]]),  # it is read before it is replaced
+        (["output", "output", "input"], [(0, 2)], [[0, 2, 2]]),  # two branches, one name
+        (["output", "inout", "input"], [], [[0, 1, 2], [0, 2, 2], [1, 2, 2]]),
+        (["inout", "inout"], [], []),
+    ],
+)
+def test_a_file_is_a_dependency(saved, links, declared, edges):
+    jobs = "".join(
+        f'<job id="{n}" runtime="1"><uses name="f" link="{link}" size="2e6"/></job>'
+        for n, link in enumerate(links)
+    )
+    jobs += "".join(f'<child ref="{c}"><parent ref="{p}"/></child>' for p, c in declared)
+    found = schedlab.load(saved(f"<adag>{jobs}</adag>")).extras["edges"]
+    assert found.reindex(columns=["parent", "child", "size_mb"]).fillna(0).values.tolist() == edges
+
+
+def test_so_it_is_in_wfformat(saved):
+    tasks = [
+        {"name": link, "runtime": 1, "files": [{"name": "f", "link": link, "size": 2e6}]}
+        for link in ("output", "input")
+    ]
+    document = json.dumps({"schemaVersion": "1.3", "workflow": {"tasks": tasks}})
+    assert schedlab.load(saved(document, "w.json")).extras["edges"].values.tolist() == [[0, 1, 2]]

@@ -224,9 +224,8 @@ def test_alibaba_tasks_need_no_numbered_names(tmp_path):
     assert schedlab.load(alibaba(tmp_path / "batch.csv", ["task_a", "task_b"])).records == 2
 
 
-def test_a_job_that_an_excerpt_cuts_through_is_named_and_counted(tmp_path):
-    with pytest.warns(UserWarning, match="task 'R2_1' of job 'j_1' has a missing parent"):
-        trace = schedlab.load(alibaba(tmp_path / "batch.csv", ["R2_1"], before=JOBS))
+def test_a_job_that_an_excerpt_cuts_through_is_counted(tmp_path):
+    trace = schedlab.load(alibaba(tmp_path / "batch.csv", ["R2_1"], before=JOBS))
     assert trace.skipped["task of a job with a missing parent"] == 1
 
 
@@ -286,7 +285,35 @@ def test_chronos_is_all_pipeline_and_agrees_with_the_archive(mirror):
 
 
 @pytest.mark.real
-@pytest.mark.filterwarnings("ignore:.*missing parent")
 def test_every_alibaba_row_is_kept_or_counted():
     trace = schedlab.load("alibaba-2018", "real")
     assert trace.records + sum(trace.skipped.values()) == 50_000
+
+
+def test_a_wta_task_waits_for_one_that_names_it_as_a_child(tmp_path):
+    file = wta(tmp_path, id=[1, 2, 3], parents=[[], [], []], children=[[2, 99], [], []])
+    assert schedlab.load(file).extras["edges"].to_numpy().tolist() == [[0, 1]]
+
+
+@pytest.mark.parametrize("submit_ms", [[1000, 1.2e12, 5000], [1.2e12, 7, 1.2e12 + 4000]])
+def test_wta_times_on_the_rarer_of_two_clocks_are_unknown(tmp_path, submit_ms):
+    trace = schedlab.load(wta(tmp_path, ts_submit=submit_ms))
+    assert trace.table["submit_s"].tolist() == [0, 0, 4]
+    assert list(trace.details["adjusted"].values()) == [1]
+
+
+@pytest.mark.real
+def test_askalon_ee2_spans_fifty_minutes_and_loses_no_work():
+    trace = schedlab.load(Path(os.environ["SCHEDLAB_MIRROR"], "wta", "askalon_ee2"))
+    assert (trace.table["submit_s"].max() // 60, trace.details["share_of_work"]) == (49, {})
+
+
+def test_an_export_replaces_an_export_but_not_the_archives_own_file(tmp_path):
+    trace = schedlab.load(file := wta(tmp_path / "theirs"))
+    before = file.read_bytes()
+    with pytest.raises(InputError, match="not an export that schedlab wrote"):
+        workflows.export_wta(trace, tmp_path / "theirs")
+    assert (file.read_bytes(), len(list(file.parents[2].iterdir()))) == (before, 1)
+    for _ in range(2):
+        workflows.export_wta(trace, tmp_path / "ours")
+    assert schedlab.load(tmp_path / "ours").records == 3

@@ -127,3 +127,17 @@ def test_fitting_a_short_log_gives_a_note_and_a_model(cli, capsys):
     assert main(["fit", "log.swf", "-o", "model.json"]) == 0
     assert "schedlab: note: log.swf is too short to model well" in capsys.readouterr().err
     assert workloads.Model.read("model.json").kind == "jobs"
+
+
+@pytest.mark.parametrize("content", ["; Version: 2.2\n1 0 0 5 1\n", '{"format": "mine"}'])
+def test_no_file_is_replaced_that_schedlab_did_not_write(refused, tmp_path, content):
+    (mine := tmp_path / "mine").write_text(content)
+    assert "that schedlab wrote" in refused("generate", KTH, "--size", 5, "-o", mine)
+    assert "that schedlab wrote" in refused("fit", "kth-sp2", "--traces", "synthetic", "-o", mine)
+    assert "it exists" in refused("generate", "planetlab", "--size", 2, "-o", mine)
+    model = workloads.Model.read(KTH)
+    with pytest.raises(schedlab.InputError, match="that schedlab wrote"):
+        model.write(mine)
+    with pytest.raises(schedlab.InputError, match="that schedlab wrote"):
+        workloads.write(workloads.generate(model, 5), mine)
+    assert mine.read_text() == content

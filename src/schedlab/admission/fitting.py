@@ -14,6 +14,7 @@ from schedlab.admission.histories import watch
 from schedlab.admission.options import Priors
 from schedlab.core.errors import InputError
 from schedlab.traces import deployments
+from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.trace import Trace
 
 MIN_DEPLOYMENTS = 10
@@ -22,7 +23,7 @@ _NODES = 16
 _SHAPE, _RATE, _DELTA, _NU = (0.01, 1e3), (1e-6, 1e9), (1e-4, 100), (1e-3, 2)
 
 
-def split(trace: Trace, seed: int = 0) -> tuple[Trace, Trace]:
+def split(trace: TraceOrFrame, seed: int = 0) -> tuple[Trace, Trace]:
     """Two random halves of a trace's deployments: one to fit the priors to, and one to replay.
 
     Parameters
@@ -39,6 +40,7 @@ def split(trace: Trace, seed: int = 0) -> tuple[Trace, Trace]:
     >>> known.records + unseen.records == services.records
     True
     """
+    trace = as_trace(trace, deployments.KIND)
     chosen = first_half(trace, seed)
     return deployments.select(trace, chosen), deployments.select(trace, ~chosen)
 
@@ -48,7 +50,7 @@ def first_half(trace: Trace, seed: int = 0) -> np.ndarray:
     return np.random.default_rng(seed).permutation(trace.details["deployments"]) % 2 == 0
 
 
-def fit_priors(trace: Trace) -> Priors:
+def fit_priors(trace: TraceOrFrame) -> Priors:
     """The priors under which the trace's deployments are the most likely.
 
     Parameters
@@ -67,6 +69,7 @@ def fit_priors(trace: Trace) -> Priors:
     >>> priors = fit_priors(services)
     >>> mean_end_rate = priors.mu_shape / priors.mu_rate  # of a core, per hour
     """
+    trace = as_trace(trace, deployments.KIND)
     seen = watch(trace)
     if len(seen) < MIN_DEPLOYMENTS:
         raise InputError(f"{trace.name}: fitting priors takes {MIN_DEPLOYMENTS} deployments")

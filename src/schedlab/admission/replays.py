@@ -6,6 +6,7 @@ from schedlab.admission import beliefs, fitting
 from schedlab.admission.arrivals import Replay
 from schedlab.admission.histories import histories_of, watch
 from schedlab.admission.options import Priors
+from schedlab.core.errors import RunWarning
 from schedlab.traces.content import cached_by_content
 from schedlab.traces.trace import Trace
 
@@ -15,8 +16,11 @@ def whole(trace: Trace, priors: Priors | None) -> Replay:
     """All of a trace. Without `priors`, each half is forecast with those of the other."""
     seen = watch(trace)
     if priors is None and len(seen) < 2 * fitting.MIN_DEPLOYMENTS:
-        note = f"{trace.name} has too few deployments to fit priors to, so the model's are used"
-        warnings.warn(note, stacklevel=3)
+        note = (
+            f"{trace.name} has too few deployments to fit priors to, so the model's are used. "
+            f"Give --priors, or a trace of at least {2 * fitting.MIN_DEPLOYMENTS} deployments"
+        )
+        warnings.warn(note, RunWarning, stacklevel=3)
         priors = Priors()
     believed = beliefs.unwatched(priors or Priors(), len(seen))
     if priors is None:

@@ -23,6 +23,7 @@ from schedlab.core.policies import load_policy
 from schedlab.core.running import Chosen, Running
 from schedlab.core.study import Result, Study
 from schedlab.traces import deployments
+from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.left_out import accounted
 from schedlab.traces.trace import Trace
 
@@ -150,7 +151,7 @@ class Simulator:
         return accounted(result, self._trace)
 
 
-def simulate(trace: Trace | None, options: Options | None = None, seed: int = 0) -> Result:
+def simulate(trace: TraceOrFrame | None, options: Options | None = None, seed: int = 0) -> Result:
     """Admit a trace's deployments, or without a trace the model's, to a cluster.
 
     The result's tables are `runs` (a row for each) and `load` (the mean utilisation over time).
@@ -175,6 +176,7 @@ def simulate(trace: Trace | None, options: Options | None = None, seed: int = 0)
     >>> result.metrics["failure_rate"]
     0.0
     """
+    trace = None if trace is None else as_trace(trace, STUDY.kind)
     options = options or Options()
     simulator, count = Simulator(trace, options), options.runs
     tallies, offered = state.Tally.empty(count), np.empty(count, int)

@@ -21,6 +21,7 @@ from schedlab.core.policies import Policy, load_policy
 from schedlab.core.running import Chosen, Running
 from schedlab.core.study import LazyTables, Result, Study
 from schedlab.traces import jobs
+from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.left_out import accounted
 from schedlab.traces.trace import Trace
 
@@ -31,7 +32,7 @@ _CANDIDATE = Candidate(0.0, 0.0, 0.0, 0.0, 0, 0)
 _KNOWN_BEFOREHAND: dict[Any, str] = {policies.request: "request_s", policies.perfect: "run_s"}
 
 
-def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Result:
+def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0) -> Result:
     """Replay a job trace.
 
     The result's table `jobs` has a row for each job, in order of submission. `users`,
@@ -58,6 +59,7 @@ def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Res
     >>> result.metrics["accuracy"]
     1.0
     """
+    trace = as_trace(trace, STUDY.kind)
     return replayed(trace, options or Options(), seed).result()
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from schedlab.cli.describe import add_trace, check_output, trace_from
 from schedlab.core.errors import InputError
 from schedlab.workloads.framework import fit, without_names
+from schedlab.workloads.models import check_model_path
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,8 +36,7 @@ def _declaration(text: str) -> tuple[str, float | None]:
 
 def run(arguments: argparse.Namespace) -> dict[str, Any]:
     check_output(arguments.output, arguments.trace)
-    if arguments.output.is_dir():
-        raise InputError(f"{arguments.output}: this is a folder. Name the model's file")
+    check_model_path(arguments.output)
     declared = dict(map(_declaration, arguments.moldable))
     trace = trace_from(arguments)
     model = fit(trace, moldable=declared, keep_names=True)  # the printout may have them

@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from schedlab.cli.describe import check_output
-from schedlab.core.errors import InputError
 from schedlab.experiments.synthetic import model_path
 from schedlab.traces import catalog, jobs
-from schedlab.workloads.framework import generate, parameters_of, write
+from schedlab.workloads.framework import check_swf_path, generate, parameters_of, write
 from schedlab.workloads.models import Model
 
 
@@ -31,15 +30,17 @@ def run(arguments: argparse.Namespace) -> dict[str, Any]:
     check_output(output, path)
     model = Model.read(path)
     parameters_of(model, name)
-    if model.kind == jobs.KIND and output.is_dir():
-        raise InputError(f"{output}: this is a folder. Name the SWF file")
+    if model.kind == jobs.KIND:
+        check_swf_path(output)
     trace = generate(
         model, arguments.size, seed=arguments.seed, load=arguments.load, days=arguments.days
     )
     write(trace, output)
     if "parallel_fraction" in trace.table:
-        warnings.warn(
-            "SWF has no field for speed-up: moldable jobs are written as rigid", stacklevel=1
+        note = (
+            "SWF has no field for speed-up, so moldable jobs are written as rigid. To replay them "
+            "as moldable, simulate the trace that schedlab.workloads.generate returns"
         )
+        warnings.warn(note, stacklevel=1)
     facts = {"kind": trace.kind, "synthetic": True, "records": trace.records}
     return {"model": name, **facts, "seed": arguments.seed, "output": str(output)}

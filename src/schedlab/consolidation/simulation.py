@@ -7,10 +7,10 @@ from schedlab.consolidation.scenario import set_up
 from schedlab.core.running import Chosen
 from schedlab.core.study import Result, Study
 from schedlab.traces import vm_cpu
-from schedlab.traces.trace import Trace
+from schedlab.traces.frames import TraceOrFrame, as_trace
 
 
-def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Result:
+def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0) -> Result:
     """Consolidate a trace's VMs. If it has several parts, such as days, each is run apart.
 
     The result's tables are `intervals` (the timeline), `migrations`, `hosts` and `vms`.
@@ -35,6 +35,7 @@ def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Res
     >>> simulate(day, Options(framework="dvfs")).metrics["migrations"]
     0
     """
+    trace = as_trace(trace, STUDY.kind)
     options = (options or Options())._settled()
     trace.expect(vm_cpu.KIND)
     chosen = Chosen(options, DECISIONS)

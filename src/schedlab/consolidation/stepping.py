@@ -16,6 +16,7 @@ from schedlab.core.running import Chosen
 from schedlab.core.study import Result, check_seed
 from schedlab.core.units import HOUR_S, J_PER_KWH
 from schedlab.traces import vm_cpu
+from schedlab.traces.frames import TraceOrFrame
 from schedlab.traces.trace import Trace
 
 
@@ -55,7 +56,7 @@ class Simulation:
     0
     """
 
-    def __init__(self, trace: Trace | str | Path, seed: int = 0, **options: Any) -> None:
+    def __init__(self, trace: TraceOrFrame | str | Path, seed: int = 0, **options: Any) -> None:
         self._options, self._seed = Options(**options)._settled(), check_seed(seed)
         self._chosen = Chosen(self._options, DECISIONS)
         self._trace = trace if isinstance(trace, Trace) else schedlab.load(trace, kind=vm_cpu.KIND)

@@ -4,7 +4,7 @@ import fcntl
 import json
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -61,6 +61,18 @@ def locked(folder: Path, shared: bool = False) -> Iterator[None]:
         except OSError:
             pass  # some clusters' file systems have no locks
         yield
+
+
+def check_replaceable(path: str | Path, is_ours: Callable[[Path], bool], what: str) -> None:
+    """Refuse to write over anything but an empty file, or `what` that schedlab wrote."""
+    path = Path(path)
+    if path.is_dir():
+        raise InputError(f"{path}: this is a folder. Name a file")
+    if path.exists() and not (path.is_file() and (not path.stat().st_size or is_ours(path))):
+        raise InputError(
+            f"{path}: it exists, and is not {what} that schedlab wrote. "
+            "Move it away, or choose another path"
+        )
 
 
 def write_text(path: str | Path, text: str) -> None:

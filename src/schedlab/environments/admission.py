@@ -25,7 +25,8 @@ class AdmissionEnv(Episodic):
     Parameters
     ----------
     trace
-        A trace, a path or a catalog name. Without one, the deployments are the synthetic model's.
+        A trace, a data frame, a path or a catalog name.
+        Without one, the deployments are the synthetic model's.
     failure_cost
         The utilisation that one failed scale-out counts as.
     **options

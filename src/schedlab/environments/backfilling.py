@@ -35,7 +35,7 @@ class BackfillingEnv(Episodic):
     Parameters
     ----------
     trace
-        A trace, a path or a catalog name.
+        A trace, a data frame, a path or a catalog name.
     window
         How many jobs the agent chooses from.
     jobs

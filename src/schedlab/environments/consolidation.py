@@ -27,7 +27,7 @@ class ConsolidationEnv(Episodic):
     Parameters
     ----------
     trace
-        A trace, a path or a catalog name.
+        A trace, a data frame, a path or a catalog name.
     overload_cost, migration_cost
         The kWh that an hour of one host's overload, and one migration, count as.
     **options

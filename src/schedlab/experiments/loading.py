@@ -1,5 +1,6 @@
 """From a path or a catalog name to a trace: the real one, or a synthetic one."""
 
+import os
 import warnings
 from dataclasses import replace
 from importlib import import_module
@@ -11,9 +12,10 @@ from schedlab.core.errors import InputError, unknown
 from schedlab.core.files import data_folder
 from schedlab.core.sources import fingerprint, sources
 from schedlab.experiments import synthetic
-from schedlab.traces import catalog, formats, vm_cpu
+from schedlab.traces import catalog, formats, frames, vm_cpu
 from schedlab.traces.catalog import Dataset
 from schedlab.traces.left_out import weighed
+from schedlab.traces.own_tables import remembered
 from schedlab.traces.trace import Trace, restore, store
 
 CHOICES = ("auto", "real", "synthetic")
@@ -27,7 +29,7 @@ StandInWarning = SyntheticTraceWarning  # its name in release 0.1
 
 
 def load(
-    trace: str | Path,
+    trace: str | Path | pd.DataFrame,
     traces: str = "auto",
     *,
     format: str | None = None,
@@ -39,14 +41,14 @@ def load(
     Parameters
     ----------
     trace
-        A path or a catalog name. `google-2011:0-27` takes a range of a trace that comes in numbered
-        files.
+        A path, a catalog name, or a data frame with the columns that its CSV would have.
+        `google-2011:0-27` takes a range of a trace that comes in numbered files.
     traces
         For a catalog trace, `real`, `synthetic`, or `auto`, which is real if it can be reached.
     format
         The name of its format. By default it is guessed.
     kind
-        For a path, the kind of table that is wanted, which narrows the guess.
+        For a path or a data frame, the kind of table that is wanted, which narrows the guess.
     continuous
         For VMs that come in separate days: whether to make one long trace of them instead.
 
@@ -63,6 +65,16 @@ def load(
     """
     if traces not in CHOICES:
         raise unknown("choice of traces", traces, CHOICES)
+    if isinstance(trace, pd.DataFrame):
+        return frames.read(trace, format, kind, continuous)
+    if not isinstance(trace, str | os.PathLike):
+        raise InputError(f"a trace is a path, a catalog name or a data frame, not {trace!r:.60}")
+    return remembered(_by_name(trace, traces, format, kind, continuous))
+
+
+def _by_name(
+    trace: str | Path, traces: str, format: str | None, kind: str | None, continuous: bool
+) -> Trace:
     name, _, part = str(trace).partition("/")
     if Path(trace).exists():
         return formats.read(Path(trace), format, kind, continuous)

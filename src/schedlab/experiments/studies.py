@@ -4,6 +4,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from schedlab.core.errors import InputError, unknown
 from schedlab.core.study import Result, Study, check_seed
 from schedlab.experiments.loading import load
@@ -11,7 +13,7 @@ from schedlab.traces.trace import Trace
 
 NAMES = ("consolidation", "backfilling", "admission", "preference", "green", "workflows")
 
-TraceSpec = Trace | str | Path | None
+TraceSpec = Trace | pd.DataFrame | str | Path | None
 
 
 def find(name: str) -> Study:
@@ -32,7 +34,7 @@ def trace_for(study: Study, trace: TraceSpec, traces: str = "auto") -> Trace | N
 
 
 def simulate(study: str, trace: TraceSpec = None, *, seed: int = 0, **options: Any) -> Result:
-    """Run a study once on a trace, a path or a catalog name.
+    """Run a study once on a trace, a data frame, a path or a catalog name.
 
     Parameters
     ----------

@@ -47,7 +47,8 @@ def apart(
 
 
 def listed(given: Any) -> list[Any]:
-    return [given] if isinstance(given, str) or not isinstance(given, Iterable) else list(given)
+    single = isinstance(given, str | pd.DataFrame) or not isinstance(given, Iterable)
+    return [given] if single else list(given)
 
 
 def _refuse_overlap(tuning: Sequence[Trace], held_out: Sequence[Trace]) -> None:

@@ -17,6 +17,7 @@ from schedlab.green._kernel.state import MILLION, Cell
 from schedlab.green.options import Options
 from schedlab.green.views import Candidate
 from schedlab.traces import tasks
+from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.left_out import accounted
 from schedlab.traces.trace import Trace
 
@@ -33,7 +34,7 @@ _CANDIDATE = Candidate(0.0, 0.0, 0, 0, 0.0, 0.0, 0.0, 0.0, 0, False, False)
 _INTERVAL_S, _MAX_INTERVALS = 300, 10_000
 
 
-def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Result:
+def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0) -> Result:
     """Place every run that the trace scheduled, from its recorded start and for as long.
 
     The result's tables are `intervals` (a row for each five minutes) and `runs`.
@@ -59,6 +60,7 @@ def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Res
     >>> result.metrics["lower_bound_kwh"] < result.metrics["energy_kwh"]
     True
     """
+    trace = as_trace(trace, STUDY.kind)
     return replay(trace, options or Options(), seed)
 
 

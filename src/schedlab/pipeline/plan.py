@@ -52,13 +52,14 @@ class Plan:
             validate(config)
             names = {name for study in self.studies for name in config[study]["datasets"]}
             self._datasets = {name: catalog.dataset(name) for name in sorted(names)}
+            with ThreadPoolExecutor(len(names) + 1) as pool:  # each may wait for a silent server
+                origins = pool.map(self._settle, self._datasets)
+                settled = dict(zip(self._datasets, origins, strict=True))
         except InputError as error:
             sys.exit(f"schedlab: {error}")
         self.results = os.path.normpath(config["results"])
         self.data = _local([data_folder()])[0]
         self.step = f"{shlex.quote(sys.executable)} -m schedlab.pipeline"
-        with ThreadPoolExecutor(len(names) + 1) as pool:  # each may wait for a silent server
-            settled = dict(zip(self._datasets, pool.map(self._settle, self._datasets), strict=True))
         self._origin = {name: origin for name, (origin, _) in settled.items()}
         self._obstacle = {name: obstacle for name, (_, obstacle) in settled.items()}
 

@@ -82,7 +82,7 @@ class Options(Record):
     profile_error: float = Field(default=0.0, ge=0, le=5)
     """The standard deviation of the error in the logarithm of each throughput that policies see."""
     mode: Literal["auto", "tasks", "aggregated"] = "auto"
-    """Simulate each task, or their flow; auto aggregates more than 2 million tasks."""
+    """Simulate each task, or their flow; auto aggregates over 2 million tasks in long bags."""
 
     @field_validator("tasks", mode="before")
     @classmethod

@@ -6,7 +6,7 @@ import warnings
 import numpy as np
 
 from schedlab.core import limits
-from schedlab.core.errors import RunWarning
+from schedlab.core.errors import InputError, RunWarning
 from schedlab.core.running import Chosen
 from schedlab.core.study import Result, Study
 from schedlab.preference import engine, metrics, policies
@@ -15,15 +15,14 @@ from schedlab.preference.allocating import Allocator
 from schedlab.preference.options import Options
 from schedlab.preference.scenario import Scenario, build
 from schedlab.traces import runtimes
+from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.left_out import accounted
-from schedlab.traces.trace import Trace
 
 _AUTO_TASKS = 2_000_000
-_FEW_TASKS = 100_000  # so few are simulated one by one in a blink
 _LONG_BAG = 50  # makespan over the last task's time, from which a flow is accurate
 
 
-def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Result:
+def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0) -> Result:
     """Run a bag of tasks for each of a trace's applications, on platforms that they share.
 
     The result's tables are `applications`, `pairs` (of application and platform) and `allocation`.
@@ -48,12 +47,17 @@ def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Res
     >>> sorted(result.tables)
     ['allocation', 'applications', 'pairs']
     """
+    trace = as_trace(trace, STUDY.kind)
     options = options or Options()
     chosen = Chosen(options, STUDY.decisions)
     start = time.perf_counter()
     scenario = build(trace, options)
     if chosen.policies["preference"].function is policies.cpu and not scenario.cpu_score.all():
-        note = "platforms without a cpu_score tie for last place under cpu"
+        unscored = scenario.platforms[scenario.cpu_score.argmin()].name
+        note = (
+            "platforms without a cpu_score tie for last place under cpu. "
+            f"Give {unscored!r:.80}, and any others, a cpu_score in a platforms file"
+        )
         warnings.warn(note, RunWarning, stacklevel=2)
 
     rng = np.random.default_rng(seed)
@@ -66,10 +70,14 @@ def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Res
             allocate = Allocator(scenario, profile, **running.policies)
             outcome = aggregated.run(scenario, allocate)
         if outcome.finish_s.max() < _LONG_BAG * _grain_s(scenario):
-            flowing = tasks > _FEW_TASKS
-            if flowing:
-                note = "these bags are too short for the aggregated model to be within 2%"
-                warnings.warn(f"{note}. The mode `tasks` simulates each task", stacklevel=2)
+            note = "these bags are too short for the aggregated model to be within 2%"
+            if flowing := options.mode == "aggregated":
+                warnings.warn(f"{note}. The mode `tasks` simulates each task", RunWarning, 2)
+            elif tasks > limits.ROWS:
+                raise InputError(
+                    f"mode: {note}, and {tasks:,.0f} tasks are too many to simulate each. "
+                    "Use fewer cores and tasks, or choose the mode `aggregated` all the same"
+                )
     if not flowing:
         limits.check(tasks, limits.ROWS, "tasks, unless aggregated", "mode")
         with chosen.run(seed) as running, running:

@@ -1,7 +1,6 @@
 """Dividing the energy that nodes were measured to use among the jobs that ran on them."""
 
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -44,7 +43,7 @@ def attribute_energy(
     metrics: Source,
     metric: str = "power",
     *,
-    carbon: str | Path | Trace | None = None,
+    carbon: Source | None = None,
 ) -> Energy:
     """Integrate `metric`, each node's power in watts, over the time that each job held the node.
 

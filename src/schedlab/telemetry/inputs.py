@@ -7,7 +7,7 @@ from typing import TypeAlias
 import pandas as pd
 
 from schedlab.core.errors import InputError, unknown
-from schedlab.traces import allocations, cells, formats, node_metrics
+from schedlab.traces import allocations, cells, formats, frames, node_metrics
 from schedlab.traces.formats import allocations_csv, carbon
 from schedlab.traces.trace import Trace
 
@@ -40,7 +40,9 @@ def jobs_of(source: Source) -> pd.DataFrame:
     return source.table
 
 
-def intensity_of(source: str | Path | Trace) -> pd.DataFrame:
+def intensity_of(source: Source) -> pd.DataFrame:
+    if isinstance(source, pd.DataFrame):
+        source = frames.read(source, "carbon")
     trace = source if isinstance(source, Trace) else formats.read(Path(source), "carbon")
     trace.expect(carbon.KIND)
     return trace.table
@@ -59,6 +61,7 @@ def _named(
     optional: Mapping[str, Sequence[str]],
 ) -> pd.DataFrame:
     """The wanted columns under our names, with rows numbered from 1."""
+    frame = frames.plain(frame)
     given = {str(name).lower().replace("_", ""): name for name in frame.columns}
     found = {}
     for ours, others in {**required, **optional}.items():

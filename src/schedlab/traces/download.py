@@ -75,7 +75,11 @@ def _addresses(file: File) -> list[str]:
     mirror = os.environ.get("SCHEDLAB_MIRROR")
     if not mirror:
         return file.urls
-    return [f"{mirror.rstrip('/')}/{quote(file.path) if _is_url(mirror) else file.path}"]
+    if _is_url(mirror):
+        return [f"{mirror.rstrip('/')}/{quote(file.path)}"]
+    if not (folder := Path(mirror).expanduser()).is_dir():
+        raise InputError(f"SCHEDLAB_MIRROR: {mirror} is not a folder. Correct it, or unset it")
+    return [str(folder / file.path)]
 
 
 def _is_url(address: str) -> bool:
@@ -87,7 +91,9 @@ def _obstacle_at(address: str) -> str | None:
         return transfer.obstacle(address)
     if not Path(address).is_file():
         return "no such file"
-    return None if os.access(address, os.R_OK) else "no permission to read it"
+    if not os.access(address, os.R_OK):
+        raise InputError(f"SCHEDLAB_MIRROR: there is no permission to read {address}")
+    return None
 
 
 def _transfer(address: str, scratch: Path) -> None:

@@ -5,6 +5,9 @@ import shutil
 import sys
 import time
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
 from itertools import count
 from multiprocessing import TimeoutError as NoReply
 from multiprocessing.pool import ThreadPool
@@ -21,12 +24,13 @@ from schedlab.core.files import atomic
 _CONNECT_S = 10
 _REPLY_S = 25  # for the headers, and for each further piece
 _MIN_BYTES_PER_S, _WINDOW_S = 1000, 15
-_PAUSES_S = (0.5, 2.0)  # after a failure that may pass
+_PAUSES_S = (1.0, 2.0)  # after a failure that may pass
 _FIRST_BACKOFF_S, _MAX_BACKOFF_S = 1.0, 60.0  # after being told to slow down
 _PATIENCE_S = 900  # in all, for one file
+_NAMED_PATIENCE_S = 3900  # if the server says how long: GitHub's limits last up to an hour
 _PIECE = 1 << 16
 
-_not_before: dict[str, float] = {}  # host -> the monotonic time that its Retry-After named
+_not_before: dict[str, float] = {}  # host -> the monotonic time until which it asked us to wait
 
 
 class Failure(Exception):
@@ -61,13 +65,15 @@ def download(address: str, target: Path) -> None:
     """Raises `Failure` for what the server or the network did, and `OSError` for our own disk."""
     print(f"Downloading {address}", file=sys.stderr)
     pauses_s, backoff_s, waited_s, pause_s = iter(_PAUSES_S), _FIRST_BACKOFF_S, 0.0, 0.0
-    reason = "the server is busy"
+    reason, patience_s = "the server limits the rate of requests", _PATIENCE_S
     for attempt in count(1):
-        pause_s = max(pause_s, _asked_wait_s(address))
-        if (waited_s := waited_s + pause_s) > _PATIENCE_S:
+        if (asked_s := _asked_wait_s(address)) > 0:
+            pause_s, patience_s = max(pause_s, asked_s), _NAMED_PATIENCE_S
+        if (waited_s := waited_s + pause_s) > patience_s:
             raise Failure(f"{reason}; it would keep us waiting for {waited_s:,.0f} s. Try later")
         if pause_s > 0:
-            print(f"Waiting {pause_s:.3g} s: {reason}", file=sys.stderr)
+            until = datetime.now().astimezone() + timedelta(seconds=pause_s)
+            print(f"Waiting {pause_s:,.0f} s, until {until:%H:%M:%S}: {reason}", file=sys.stderr)
             time.sleep(pause_s)
         try:
             return _save(address, target)
@@ -95,19 +101,41 @@ def _open(address: str) -> requests.Response:
         raise _Passing(_cause(error)) from error
     if response.status_code == 200:
         return response
-    response.close()
-    status, asked = f"HTTP {response.status_code}", response.headers.get("Retry-After")
-    if response.status_code == 429 or (asked and response.status_code in (403, 503)):
-        _not_before[urlsplit(address).netloc] = time.monotonic() + _seconds(asked)
-        raise _Busy(f"{status}, too many requests")
+    status = f"HTTP {response.status_code}"
+    with response:
+        if _is_rate_limit(response):
+            _not_before[urlsplit(address).netloc] = time.monotonic() + _named_wait_s(response)
+            raise _Busy(f"{status}, too many requests")
     raise (_Passing if response.status_code >= 500 else Failure)(status)
 
 
-def _seconds(retry_after: str | None) -> float:
+def _is_rate_limit(response: requests.Response) -> bool:
+    """GitHub may answer 403, and give the cause only in a header of its own, or in the text."""
+    if response.status_code not in (403, 503):
+        return response.status_code == 429
+    if "Retry-After" in response.headers or _is_used_up(response):
+        return True
     try:
-        return urllib3.Retry().parse_retry_after(retry_after or "0")
-    except urllib3.exceptions.InvalidHeader:
-        return 0
+        return b"rate limit" in response.raw.read1(_PIECE, decode_content=True).lower()
+    except urllib3.exceptions.HTTPError:
+        return False
+
+
+def _is_used_up(response: requests.Response) -> bool:
+    return response.headers.get("X-RateLimit-Remaining", "").strip() == "0"
+
+
+def _named_wait_s(response: requests.Response) -> float:
+    """How long the server asks us to wait, or 0 if it does not say."""
+    headers, now = response.headers, datetime.now(UTC)
+    with suppress(KeyError, urllib3.exceptions.InvalidHeader):
+        return urllib3.Retry().parse_retry_after(headers["Retry-After"])
+    with suppress(KeyError, ValueError):  # its clock may differ from ours
+        now = parsedate_to_datetime(headers["Date"])
+    with suppress(KeyError, ValueError):
+        if _is_used_up(response):
+            return float(headers["X-RateLimit-Reset"]) - now.timestamp()
+    return 0
 
 
 def _cause(error: BaseException) -> str:

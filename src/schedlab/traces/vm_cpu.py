@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike
 
 from schedlab.core import limits
 from schedlab.core.errors import InputError
+from schedlab.traces.own_tables import remembered
 from schedlab.traces.trace import Trace
 
 KIND = "vm-cpu"
@@ -137,7 +138,7 @@ def from_arrays(
     step = int(interval_s) if float(interval_s).is_integer() else float(interval_s)
     details = {"interval_s": step, "duration_s": step * use.shape[1]}
     rows = table("all", names.tolist(), use, **columns)
-    return Trace(name, KIND, "arrays", rows, {}, details, extras, synthetic)
+    return remembered(Trace(name, KIND, "arrays", rows, {}, details, extras, synthetic))
 
 
 def _shares(name: str, what: str, given: ArrayLike) -> np.ndarray:

@@ -3,8 +3,9 @@
 `help(schedlab.workflows.Options)` lists the options of a run.
 """
 
+from schedlab.traces.task_rows import from_tasks
 from schedlab.workflows import planners, policies
-from schedlab.workflows.building import combine, from_tasks, select
+from schedlab.workflows.building import combine, select
 from schedlab.workflows.characterisation import annotate, characterise, hurst
 from schedlab.workflows.export import export_wta
 from schedlab.workflows.hardware import Machines

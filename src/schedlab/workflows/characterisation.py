@@ -7,7 +7,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from schedlab.core.errors import InputError
-from schedlab.traces.trace import Trace
+from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.workflows.graph import Graph, graph_of
 
 ROLES = ("standalone", "pipeline", "scatter", "gather", "shuffle")
@@ -15,7 +15,7 @@ _MIN_BINS, _MAX_BINS = 64, 20_000_000
 _MIN_BLOCKS = 8
 
 
-def characterise(trace: Trace) -> pd.DataFrame:
+def characterise(trace: TraceOrFrame) -> pd.DataFrame:
     """A row for each workflow, in order of arrival.
 
     `parallelism` is the most tasks on one level, where a task's level is the longest chain of
@@ -33,6 +33,7 @@ def characterise(trace: Trace) -> pd.DataFrame:
     >>> characterise(fork)["parallelism"].tolist()
     [2]
     """
+    trace = as_trace(trace)
     graph = graph_of(trace)
     tasks, critical_path_s, role = graph.total(), graph.critical_path_s, _roles(graph)
     ends_path = graph.earliest_s + graph.runtime_s == critical_path_s[graph.workflow]
@@ -54,7 +55,7 @@ def characterise(trace: Trace) -> pd.DataFrame:
     )
 
 
-def annotate(trace: Trace) -> pd.DataFrame:
+def annotate(trace: TraceOrFrame) -> pd.DataFrame:
     """The trace's table, with each task's role, level, earliest start, upward rank and slack.
 
     Parameters
@@ -69,6 +70,7 @@ def annotate(trace: Trace) -> pd.DataFrame:
     >>> annotate(join)["slack_s"].tolist()
     [25.0, 0.0, 0.0]
     """
+    trace = as_trace(trace)
     graph = graph_of(trace)
     longest_s = graph.critical_path_s[graph.workflow]
     return trace.table.assign(

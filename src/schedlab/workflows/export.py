@@ -1,5 +1,6 @@
 """Writing a trace in the Workflow Trace Archive's Parquet layout."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -8,13 +9,15 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from schedlab.core.errors import InputError
-from schedlab.core.files import atomic, write_json
+from schedlab.core.files import atomic, check_replaceable, write_json
 from schedlab.traces.formats import wta
+from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.trace import Trace
 from schedlab.workflows.characterisation import characterise
 from schedlab.workflows.graph import Graph, graph_of
 
 _PART = "part.0.parquet"
+_INFORMATION = ("total_workflows", "total_tasks", "total_resource_seconds", "workload_description")
 
 # The archive's columns that a trace does not fill. -1 is its mark for unknown.
 _UNKNOWN_OF_TASKS = {
@@ -35,8 +38,8 @@ _UNKNOWN_OF_WORKFLOWS = {
 }
 
 
-def export_wta(trace: Trace, folder: str | Path) -> None:
-    """Write `tasks/`, `workflows/` and `workload/` in `folder`, replacing an earlier export.
+def export_wta(trace: TraceOrFrame, folder: str | Path) -> None:
+    """Write `tasks/`, `workflows/` and `workload/` in `folder`, replacing only an earlier export.
 
     The format wants whole milliseconds and numbers as ids. Names go in an added column, `name`.
 
@@ -55,10 +58,14 @@ def export_wta(trace: Trace, folder: str | Path) -> None:
     >>> schedlab.load("exported").table["runtime_s"].tolist()
     [5.0, 30.0, 10.0]
     """
+    trace = as_trace(trace)
     folder, graph, workflows = Path(folder), graph_of(trace), characterise(trace)
     for file in folder.glob("tasks/*/*.parquet"):
         if file != folder / "tasks" / wta.SCHEMA / _PART:
             raise InputError(f"{file}: would be read as part of the export. Choose another folder")
+    about = folder / "workload" / wta.SCHEMA / "generic_information.json"
+    for file in (*(folder / table / wta.SCHEMA / _PART for table in ("tasks", "workflows")), about):
+        check_replaceable(file, _is_exported, "an export")
     summary = {
         "id": np.arange(len(workflows)),
         "name": pa.array(workflows["workflow"], pa.string()),
@@ -71,13 +78,21 @@ def export_wta(trace: Trace, folder: str | Path) -> None:
     }
     _write(folder / "workflows", summary, _UNKNOWN_OF_WORKFLOWS, trace.synthetic)
     _write(folder / "tasks", _tasks(trace, graph), _UNKNOWN_OF_TASKS, trace.synthetic)
-    information = {
-        "total_workflows": len(workflows),
-        "total_tasks": len(trace.table),
-        "total_resource_seconds": workflows["work_core_s"].sum(),
-        "workload_description": "Synthetic: " * trace.synthetic + Path(trace.name).name,
-    }
-    write_json(folder / "workload" / wta.SCHEMA / "generic_information.json", information)
+    description = "Synthetic: " * trace.synthetic + Path(trace.name).name
+    facts = len(workflows), len(trace.table), workflows["work_core_s"].sum(), description
+    write_json(about, dict(zip(_INFORMATION, facts, strict=True)))
+
+
+def _is_exported(file: Path) -> bool:
+    """The archive's own tables have no `name`, and its summaries have many more entries."""
+    try:
+        if file.suffix == ".json":
+            return list(json.loads(file.read_bytes())) == list(_INFORMATION)
+        schema = pq.read_schema(file)
+    except (ValueError, TypeError, OSError):
+        return False
+    marks = set(schema.metadata or {}) - {wta.SYNTHETIC}  # pandas and Spark leave their own
+    return schema.names[:2] == ["id", "name"] and "nfrs" in schema.names and not marks
 
 
 def _tasks(trace: Trace, graph: Graph) -> dict[str, Any]:

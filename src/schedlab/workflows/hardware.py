@@ -85,6 +85,7 @@ def runtimes_s(trace: Trace, machines: Machines) -> np.ndarray:
         note = f"{trace.name} has runtimes on {absent[0]!r:.80}, and no machines file has that kind"
         if len(absent) == len(own):
             raise InputError(note)
+        note += ". Add the kind, or correct its name"
         warnings.warn(note, UnusedRuntimeWarning, stacklevel=2)
     found = table["runtime_s"].to_numpy()[:, None] / [kind.speed for kind in kinds.values()]
     if own:
@@ -99,6 +100,7 @@ def runtimes_s(trace: Trace, machines: Machines) -> np.ndarray:
             unused -= set(table[key][named])
         if unused:
             note = f"machines: {trace.name} has no task or program named {min(unused)!r:.80}"
+            note += ". Correct that name under runtime_s, or remove it"
             warnings.warn(note, UnusedRuntimeWarning, stacklevel=2)
         column[table["cores"].to_numpy() > kind.cores] = np.inf
     if (homeless := np.isinf(found).all(axis=1)).any():

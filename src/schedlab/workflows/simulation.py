@@ -14,6 +14,7 @@ from schedlab.core.running import Chosen, Running
 from schedlab.core.study import Result, Study
 from schedlab.core.units import DAY_S
 from schedlab.traces import task_graph
+from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.left_out import accounted
 from schedlab.traces.trace import Trace
 from schedlab.workflows import arrivals, hardware, metrics, planners, policies
@@ -30,7 +31,7 @@ class NoFileSizesWarning(RunWarning):
     """The machines have a bandwidth, but the trace has nothing to transfer."""
 
 
-def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Result:
+def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0) -> Result:
     """Run a trace's workflows on a cluster.
 
     The result's tables are `tasks`, `workflows`, with an autoscaler `decisions`, and on unlike
@@ -57,6 +58,7 @@ def simulate(trace: Trace, options: Options | None = None, seed: int = 0) -> Res
     >>> [simulate(fork, Options(cores=n)).metrics["makespan_s"] for n in (1, 2)]
     [45.0, 35.0]
     """
+    trace = as_trace(trace, STUDY.kind)
     options = (options or Options())._settled()
     with Chosen(options, STUDY.decisions).run(seed) as running:
         return _run(trace, options, seed, running)
@@ -126,7 +128,10 @@ def _machines(trace: Trace, options: Options) -> Machines:
 def _ignored(trace: Trace, machines: Machines | None) -> dict[str, int]:
     edges, timed = trace.extras["edges"], machines is not None and machines.bandwidth_mb_per_s
     if timed and len(edges) and "size_mb" not in edges:
-        note = f"{trace.name} has no file sizes, so the bandwidth changes nothing"
+        note = (
+            f"{trace.name} has no file sizes, so the bandwidth changes nothing. "
+            "Leave it out, or use a trace with sizes, as DAX and WfFormat have"
+        )
         warnings.warn(note, NoFileSizesWarning, stacklevel=4)
     by_kind = [] if machines else [name for name in trace.table if name.startswith(task_graph.ON)]
     counts = {

@@ -10,7 +10,7 @@ import pandas as pd
 
 from schedlab.core.errors import InputError
 from schedlab.core.units import J_PER_KWH
-from schedlab.traces.trace import Trace
+from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.workflows.graph import Graph, graph_of, retimed
 
 
@@ -49,7 +49,7 @@ def spend_slack(graph: Graph, pools: bool, dvfs: bool) -> tuple[np.ndarray, np.n
     return runtime_s * steps[:, 0], graph.cores * runtime_s * core_w * steps[:, 1]
 
 
-def static_energy(trace: Trace, bandwidth_mb_per_s: float | None = None) -> pd.DataFrame:
+def static_energy(trace: TraceOrFrame, bandwidth_mb_per_s: float | None = None) -> pd.DataFrame:
     """Each workflow's energy on unlimited cores, where spending slack delays nothing.
 
     `baseline_kwh` runs every task on the fast pool. `dvfs_kwh` spends slack on lower frequencies
@@ -70,6 +70,7 @@ def static_energy(trace: Trace, bandwidth_mb_per_s: float | None = None) -> pd.D
     >>> bool(energy["taskflow_kwh"] < energy["baseline_kwh"])  # task a has slack to spend
     True
     """
+    trace = as_trace(trace)
     graph = with_transfers(graph_of(trace), bandwidth_mb_per_s)
 
     def energy_kwh(pools: bool, dvfs: bool) -> np.ndarray:

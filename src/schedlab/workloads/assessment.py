@@ -1,5 +1,6 @@
 """Holding data out, and measuring how far other workloads lie from it."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import pandas as pd
 
 from schedlab.core.errors import InputError
 from schedlab.traces import jobs, vm_cpu
+from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.trace import Trace
 from schedlab.workloads import characteristics
 from schedlab.workloads.arrivals import WEEK_S
@@ -25,7 +27,7 @@ class Split(NamedTuple):
     units: list[Trace]  # the held-out data again, in the pieces that are resampled
 
 
-def hold_out(trace: Trace) -> Split:
+def hold_out(trace: TraceOrFrame) -> Split:
     """Split a trace into halves that alternate, since workloads change over the months.
 
     The pieces are days for VMs, and whole periods of four weeks for a log, which each half joins
@@ -48,6 +50,7 @@ def hold_out(trace: Trace) -> Split:
     >>> 0 < halves.training.records < log.records
     True
     """
+    trace = as_trace(trace)
     check_kind(trace.kind, trace.name)
     table = trace.table
     if trace.kind == vm_cpu.KIND:
@@ -96,7 +99,9 @@ def naive(trace: Trace, seed: int = 0) -> Trace:
     return jobs.clean(name, "model", rows, trace.details.get("cores"), synthetic=True)
 
 
-def assess(held_out: Sequence[Trace], candidates: Mapping[str, Trace]) -> pd.DataFrame:
+def assess(
+    held_out: TraceOrFrame | Sequence[TraceOrFrame], candidates: Mapping[str, TraceOrFrame]
+) -> pd.DataFrame:
     """How far each candidate lies from each held-out trace, in each characteristic.
 
     `ks` is the Kolmogorov-Smirnov distance, and `wasserstein` the earth mover's over the held-out
@@ -115,17 +120,22 @@ def assess(held_out: Sequence[Trace], candidates: Mapping[str, Trace]) -> pd.Dat
     >>> float(assess([day], {"itself": day})["ks"].max())
     0.0
     """
-    for trace in (*held_out, *candidates.values()):
+    units = list(map(as_trace, [held_out] if isinstance(held_out, TraceOrFrame) else held_out))
+    others = {name: as_trace(trace) for name, trace in candidates.items()}
+    for trace in (*units, *others.values()):
         check_kind(trace.kind, trace.name)
-        trace.expect(held_out[0].kind)
-    theirs = {name: _summary(trace) for name, trace in candidates.items()}
+        trace.expect(units[0].kind)
+    theirs = {name: _summary(trace) for name, trace in others.items()}
     rows = []
-    for unit in held_out:
+    repeats = Counter[str]()
+    for unit in units:
+        repeats[unit.name] += 1  # all data frames have one name
+        label = unit.name + f" #{repeats[unit.name]}" * (repeats[unit.name] > 1)
         real, real_curve = _summary(unit)
         for candidate, (samples, curve) in theirs.items():
             error = float(np.sqrt(((curve - real_curve) ** 2).mean()))
             rows += [
-                (unit.name, candidate, name, *_distances(real[name], samples[name]), error)
+                (label, candidate, name, *_distances(real[name], samples[name]), error)
                 for name in real
                 if len(real[name]) and len(samples[name])
             ]

@@ -12,8 +12,12 @@ from pydantic import Field
 from schedlab.core import limits
 from schedlab.core.documents import Record
 from schedlab.core.errors import InputError
+from schedlab.core.files import check_replaceable
 from schedlab.traces import catalog, jobs, vm_cpu
 from schedlab.traces.formats import planetlab, swf
+from schedlab.traces.frames import TraceOrFrame, as_trace
+from schedlab.traces.own_tables import remembered
+from schedlab.traces.text import peek
 from schedlab.traces.trace import Trace
 from schedlab.workloads import job_generator, job_model, vm_generator, vm_model
 from schedlab.workloads.job_parameters import JobParameters
@@ -47,7 +51,10 @@ def check_kind(kind: str, subject: object) -> None:
 
 
 def fit(
-    trace: Trace, *, moldable: Mapping[str, float | None] | None = None, keep_names: bool = False
+    trace: TraceOrFrame,
+    *,
+    moldable: Mapping[str, float | None] | None = None,
+    keep_names: bool = False,
 ) -> Model:
     """Fit a model to VM CPU use, a batch log or a sequencing trace.
 
@@ -72,6 +79,7 @@ def fit(
     >>> day = schedlab.load("planetlab/day01", "synthetic")
     >>> fit(day).write("model.json")
     """
+    trace = as_trace(trace)
     check_kind(trace.kind, trace.name)
     if moldable and trace.kind != jobs.KIND:
         raise InputError(f"moldable: only jobs can be, and {trace.name} is a {trace.kind} trace")
@@ -79,7 +87,7 @@ def fit(
     if trace.kind == jobs.KIND and (reasons := job_model.shortcomings(trace)):
         message = (
             f"{trace.name} is too short to model well: {'; '.join(reasons)}. "
-            "Do not rely on the waits in generated logs"
+            "Fit a longer log, or do not rely on the waits in generated ones"
         )
         warnings.warn(message, ShortLogWarning, stacklevel=2)
     source = PurePath(trace.name).name + _SYNTHETIC * trace.synthetic
@@ -142,17 +150,19 @@ def generate(
     records, rng = order.size or parameters.records, np.random.default_rng(order.seed)
     if isinstance(parameters, JobParameters):
         if order.days:
-            return job_generator.generate_days(parameters, order.days, order.size, rng, order.load)
-        return job_generator.generate(parameters, records, rng, order.load)
+            log = job_generator.generate_days(parameters, order.days, order.size, rng, order.load)
+        else:
+            log = job_generator.generate(parameters, records, rng, order.load)
+        return remembered(log)
     if order.days and not order.size:
         records = math.ceil(records / parameters.days) * order.days
     days = order.days or (1 if order.size else parameters.days)
     if days > records:
         raise InputError(f"days: {days:,} days need a size of at least {days:,}")
-    return vm_generator.generate(parameters, records, rng, order.load, days)
+    return remembered(vm_generator.generate(parameters, records, rng, order.load, days))
 
 
-def write(trace: Trace, path: str | Path) -> None:
+def write(trace: TraceOrFrame, path: str | Path) -> None:
     """Write jobs as an SWF file, or VMs as a PlanetLab folder.
 
     Parameters
@@ -160,7 +170,7 @@ def write(trace: Trace, path: str | Path) -> None:
     trace
         A trace of jobs or of VM CPU use.
     path
-        The file or folder to write.
+        The file or folder to write. Nothing is replaced that schedlab did not write.
 
     Examples
     --------
@@ -169,5 +179,14 @@ def write(trace: Trace, path: str | Path) -> None:
     >>> schedlab.load("copy.swf").records == log.records
     True
     """
+    trace = as_trace(trace)
     check_kind(trace.kind, trace.name)
-    (swf if trace.kind == jobs.KIND else planetlab).write(trace, path)
+    if trace.kind == jobs.KIND:
+        check_swf_path(path)
+        swf.write(trace, path)
+    else:
+        planetlab.write(trace, path)
+
+
+def check_swf_path(path: str | Path) -> None:
+    check_replaceable(path, lambda file: "\n; Conversion: schedlab\n" in peek(file), "a log")

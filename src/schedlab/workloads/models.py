@@ -1,19 +1,29 @@
 """The model file: fitted parameters in a versioned JSON envelope."""
 
 import json
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
 from schedlab.core.documents import read_document
 from schedlab.core.errors import InputError, at_line
-from schedlab.core.files import to_json, write_text
+from schedlab.core.files import check_replaceable, to_json, write_text
 
 _FORMAT = "schedlab-model"
 # Version 2 added `memory_h` and `size_link` to models of jobs. Their defaults are what version 1
 # assumed, so its files need no other migration.
 _VERSION = 2
 _FIELDS = {"kind": str, "source": str, "parameters": dict}
+
+
+def check_model_path(path: str | Path) -> None:
+    check_replaceable(path, _is_model, "a model")
+
+
+def _is_model(path: Path) -> bool:
+    with path.open("rb") as file:
+        return bool(re.match(rf'\{{\s*"format":\s*"{_FORMAT}"'.encode(), file.read(100)))
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,7 +35,8 @@ class Model:
     parameters: dict[str, Any]
 
     def write(self, path: str | Path) -> None:
-        """Store the model as a JSON file."""
+        """Store the model as a JSON file, which replaces an earlier model but no other file."""
+        check_model_path(path)
         write_text(
             path, to_json({"format": _FORMAT, "version": _VERSION, **vars(self)}, None) + "\n"
         )

@@ -9,6 +9,7 @@ from pydantic import Field
 from schedlab.core.documents import Record
 from schedlab.core.errors import InputError, unknown
 from schedlab.traces import jobs
+from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.trace import Trace
 from schedlab.workloads.classes import Share, correlation
 
@@ -25,7 +26,7 @@ class SpeedUp(Record):
     """Whether a user declared the fraction, which the log cannot confirm."""
 
 
-def classify(trace: Trace) -> pd.DataFrame:
+def classify(trace: TraceOrFrame) -> pd.DataFrame:
     """A row for each program: `jobs`, `widths`, `kind` and `parallel_fraction`.
 
     A program is `moldable` if it runs at several widths and its runtime falls as the width grows.
@@ -42,6 +43,7 @@ def classify(trace: Trace) -> pd.DataFrame:
     >>> int(classify(log)["jobs"].sum()) == log.records
     True
     """
+    trace = as_trace(trace, jobs.KIND)
     trace.expect(jobs.KIND)
     table = trace.table
     programs = table.groupby("program")["cores"].agg(jobs="size", widths="nunique")

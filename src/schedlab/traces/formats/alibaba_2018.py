@@ -6,12 +6,11 @@ not taken for a parent. A task takes the cores of one of its instances.
 """
 
 import re
-import warnings
 from pathlib import Path
 
 import pandas as pd
 
-from schedlab.core.errors import at_line
+from schedlab.core.errors import InputError, at_line
 from schedlab.traces import task_graph
 from schedlab.traces.sheet import Sheet, has_header, read_headerless, read_sheet
 from schedlab.traces.text import peek
@@ -75,8 +74,8 @@ def read(path: Path) -> Trace:
     cyclic = job.isin(_cyclic_jobs(links.dropna())) & ~unfinished & ~cut
     cyclic &= not (cyclic | unfinished | cut).all()  # with no other job, the cycle is shown
     kept = tasks[~unfinished & ~cut & ~cyclic]
-    if len(orphans):
-        _report_orphan(path, orphans, fatal=kept.empty)
+    if len(orphans) and kept.empty:  # an excerpt cuts through some jobs, which spoils no other
+        raise _missing_parent(path, orphans.iloc[0])
     tally = task_graph.tally(
         tasks.assign(runtime_s=tasks["runtime_s"].mask(unfinished & (start <= 0)))
     )
@@ -127,16 +126,10 @@ def _links(sheet: Sheet, tasks: pd.DataFrame, shortened: pd.Series) -> pd.DataFr
     return links.reset_index(names="line").merge(parents, "left", ["workflow", "number"])
 
 
-def _report_orphan(path: Path, orphans: pd.DataFrame, fatal: bool) -> None:
-    """An excerpt cuts through a job at its ends, so one such job does not spoil a file."""
-    first = orphans.iloc[0]
-    error = at_line(
+def _missing_parent(path: Path, link: pd.Series) -> InputError:
+    return at_line(
         path,
-        first["line"],
-        f"task {first['child']!r:.60} of job {first['workflow']!r:.60} has a missing parent, "
-        f"{first['number'] or '0':.20}",
+        link["line"],
+        f"task {link['child']!r:.60} of job {link['workflow']!r:.60} has a missing parent, "
+        f"{link['number'] or '0':.20}",
     )
-    if fatal:
-        raise error
-    jobs = orphans["workflow"].nunique()
-    warnings.warn(f"{error}. Jobs skipped for that reason: {jobs:,}", stacklevel=2)

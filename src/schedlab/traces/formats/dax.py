@@ -6,7 +6,8 @@ read as 0 and counted. A file that declares an XML entity is refused.
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -23,6 +24,7 @@ from schedlab.traces.trace import Trace
 KIND = task_graph.KIND
 _SUFFIX = re.compile(r"\.(xml|dax)(\.gz)?$", re.IGNORECASE)
 _STREAMS = {"stdin": "input", "stdout": "output", "stderr": "output"}
+_CORES = ("cores", "request_cpus", "count")  # for Pegasus, Condor and Globus
 _SIGN = re.compile(r"<(!DOCTYPE\s+|\w+:)?adag\b")
 
 
@@ -43,9 +45,14 @@ def read(path: Path) -> Trace:
         sizes = {
             each.get("name"): _number(file, "", each, "size") for each in root.iterfind("{*}file")
         }
+        executables = defaultdict(list)
+        for each in root.iterfind("{*}executable"):
+            executables[each.get("name")].append(each)
         for job in (each for each in root if _tag(each) in ("job", "dax", "dag")):
             task = _attribute(file, job, "id")
-            runtime_s, cores = (_number(file, task, job, key) for key in ("runtime", "cores"))
+            holders = [job, *(e for e in executables[job.get("name")] if _runs(job, e))]
+            runtime_s = _setting(file, task, holders, ["runtime"])
+            cores = _setting(file, task, holders, _CORES)
             adjusted["negative runtimes read as 0"] += runtime_s < 0
             runtime_s = 0.0 if runtime_s < 0 else runtime_s
             tasks.append((workflow, task, 0.0, runtime_s, cores, job.get("name", "")))
@@ -59,12 +66,12 @@ def read(path: Path) -> Trace:
                 )
                 size = sizes.get(name, size) if math.isnan(size) else size
                 uses.add(task, name, use.get("link") or _STREAMS.get(_tag(use), ""), size)
-        pairs = dict.fromkeys(
+        pairs = (
             (_attribute(file, parent, "ref"), _attribute(file, child, "ref"))
             for child in root.iterfind("{*}child")
             for parent in child.iterfind("{*}parent")
         )
-        links += [(workflow, *pair, uses.carried_mb(*pair)) for pair in pairs]
+        links += [(workflow, *link) for link in uses.dependencies(pairs)]
     columns = ["workflow", "task", "submit_s", "runtime_s", "cores", "program"]
     return task_graph.build(
         str(path),
@@ -97,17 +104,36 @@ def _tag(element: Element) -> str:
     return element.tag.rpartition("}")[2]
 
 
+def _key(element: Element) -> str:
+    """What a profile or metadata sets. A variable of the environment means nothing to Pegasus."""
+    key, namespace = (element.get(name, "").lower() for name in ("key", "namespace"))
+    return "" if namespace == "env" or (key == "count" and namespace != "globus") else key
+
+
 def _attribute(file: Path, element: Element, name: str) -> str:
     if not (value := element.get(name, "").strip()):
         raise InputError(f"{file}: a <{_tag(element)}> has no {name}")
     return value
 
 
+def _runs(job: Element, executable: Element) -> bool:
+    """For an executable of the job's name. What either leaves out matches anything."""
+    given = ((job.get(key), executable.get(key)) for key in ("namespace", "version"))
+    return all(ours == theirs or not (ours and theirs) for ours, theirs in given)
+
+
+def _setting(file: Path, task: str, holders: Sequence[Element], keys: Sequence[str]) -> float:
+    """The job's own number, or else its executable's. NaN if there is none."""
+    numbers = (_number(file, task, holder, key) for holder in holders for key in keys)
+    return next((number for number in numbers if not math.isnan(number)), math.nan)
+
+
 def _number(file: Path, task: str, element: Element, key: str) -> float:
     """From an attribute, or as DAX 3 has it from a profile or metadata. NaN if there is none."""
     text: Any = element.get(key)
     if text is None:
-        text = next((each.text for each in element if each.get("key") == key), None)
+        profiles = (*element, *element.iterfind("{*}pfn/*"))
+        text = next((each.text for each in profiles if _key(each) == key), None)
     try:
         number = math.nan if text is None else float(text)
     except ValueError:

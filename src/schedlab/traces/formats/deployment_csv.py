@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.traces import deployments
-from schedlab.traces.sheet import has_header, read_sheet
+from schedlab.traces.sheet import Sheet, has_header, read_sheet
 from schedlab.traces.trace import Trace
 
 KIND = deployments.KIND
@@ -22,6 +22,7 @@ _COLUMNS = {
     "end": ["end_s", "end time"],
     "cores": ["cpus", "vcpus"],
 }
+_OF_OUR_TABLE: dict[str, list[str]] = {"tenant": [], "running": [], "censored": []}
 
 
 def matches(path: Path) -> bool:
@@ -33,7 +34,9 @@ def matches(path: Path) -> bool:
 
 
 def read(path: Path) -> Trace:
-    sheet = read_sheet(path, _COLUMNS)
+    sheet = read_sheet(path, _COLUMNS, _OF_OUR_TABLE)
+    if all(column in sheet for column in _OF_OUR_TABLE):
+        return _from_our_table(sheet)
     start, end = sheet.times("start"), sheet.times("end")
     sheet.refuse(np.isinf(start), "start", "is not a time")
     sheet.refuse(end == -np.inf, "end", "is not a time")
@@ -49,3 +52,18 @@ def read(path: Path) -> Trace:
         "cores": deployments.cores_in(sheet, "cores"),
     }
     return deployments.build(path, "deployment-csv", pd.DataFrame(vms))
+
+
+def _from_our_table(sheet: Sheet) -> Trace:
+    """The canonical table marks the VMs that its start and its end cut through."""
+    running, censored = (
+        sheet[column].str.lower().isin(["true", "yes", "1"]) for column in ("running", "censored")
+    )
+    end = sheet.numbers("end")
+    vms = {
+        "tenant": sheet["tenant"],
+        "start_s": sheet.numbers("start").mask(running),
+        "end_s": end.mask(censored),
+        "cores": deployments.cores_in(sheet, "cores"),
+    }
+    return deployments.build(sheet.path, "deployment-csv", pd.DataFrame(vms), float(end.max()))

@@ -63,7 +63,7 @@ def read(path: Path) -> Trace:
             pairs += [(known.get(p, p), task) for p in _ids(file, task, node, "parents")]
             pairs += [(task, known.get(c, c)) for c in _ids(file, task, node, "children")]
         uses = _uses(file, document, entries, adjusted)
-        links += [(workflow, *pair, uses.carried_mb(*pair)) for pair in dict.fromkeys(pairs)]
+        links += [(workflow, *link) for link in uses.dependencies(pairs)]
     return task_graph.build(
         str(path),
         "wfformat",

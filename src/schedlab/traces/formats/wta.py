@@ -1,6 +1,6 @@
 """The Workflow Trace Archive: a trace's folder, or one Parquet file of its tasks.
 
-Times are milliseconds, and -1 means unknown. Dependencies are read from `parents`.
+Times are milliseconds, and -1 means unknown. Dependencies are read from `parents` and `children`.
 """
 
 from dataclasses import replace
@@ -27,6 +27,7 @@ _REQUIRED = {
     "parents": pa.large_list(pa.int64()),
 }
 _CORES = "resource_amount_requested"
+_OPTIONAL = {_CORES: pa.float64(), "children": pa.large_list(pa.int64())}
 
 
 def task_files(path: Path) -> list[Path]:
@@ -59,7 +60,7 @@ def read(path: Path) -> Trace:
     for file in files:
         parts.append(_part(file, sum(map(len, parts))))
     table = pa.concat_tables(parts, promote_options="default").combine_chunks()
-    rows = table.drop_columns("parents").to_pandas()
+    rows = table.drop_columns(list({"parents", "children"} & set(table.column_names))).to_pandas()
     cores = rows.get(_CORES, pd.Series(1.0, rows.index))
     tasks = pd.DataFrame(
         {
@@ -72,8 +73,7 @@ def read(path: Path) -> Trace:
     )
     # A workflow without one of its tasks would have another shape, so it goes as a whole.
     untimed = tasks["workflow"].isin(tasks["workflow"][tasks["runtime_s"].isna()])
-    if tasks["submit_s"].median() > DATED_FROM_S:  # among dates, 0 means unknown too
-        tasks["submit_s"] = tasks["submit_s"].mask(tasks["submit_s"] == 0)
+    tasks["submit_s"] = _on_one_clock(tasks["submit_s"])
     unknown = tasks["submit_s"].isna()
     first_s = 0 if unknown.all() else tasks.groupby("workflow")["submit_s"].transform("min")
     tasks["submit_s"] = tasks["submit_s"].fillna(first_s)
@@ -90,6 +90,15 @@ def read(path: Path) -> Trace:
     return replace(trace, synthetic=any(part.schema.metadata for part in parts))
 
 
+def _on_one_clock(submit_s: pd.Series) -> pd.Series:
+    """Where dates stand among times from the trace's start, the rarer of the two are unknown."""
+    dated = submit_s > DATED_FROM_S
+    if not submit_s[dated].min() - submit_s[~dated].max() > DATED_FROM_S:
+        return submit_s
+    relative = submit_s.between(0, DATED_FROM_S, "right")  # among dates, 0 means unknown
+    return submit_s.where(dated == (dated.sum() >= relative.sum()))
+
+
 def _part(file: Path, rows_before: int) -> pa.Table:
     import pyarrow.parquet as pq
 
@@ -102,7 +111,7 @@ def _part(file: Path, rows_before: int) -> pa.Table:
         present = source.schema_arrow.names
         if missing := [column for column in _REQUIRED if column not in present]:
             raise InputError(f"{file}: no column named {' or '.join(missing)}")
-        types = _REQUIRED | ({_CORES: pa.float64()} if _CORES in present else {})
+        types = _REQUIRED | {name: kind for name, kind in _OPTIONAL.items() if name in present}
         table = source.read(list(types))
     except (pa.ArrowException, OSError) as error:
         cause = str(error).splitlines()[0]
@@ -120,12 +129,18 @@ def _part(file: Path, rows_before: int) -> pa.Table:
 
 
 def _links(table: pa.Table, tasks: pd.DataFrame) -> pd.DataFrame:
-    parents = table["parents"].combine_chunks()
-    child = tasks.iloc[parents.value_parent_indices().to_numpy()]
-    return pd.DataFrame(
-        {
-            "workflow": child["workflow"].to_numpy(),
-            "parent": parents.flatten().fill_null(-1).to_numpy(),
-            "child": child["task"].to_numpy(),
-        }
-    )
+    links = _listed(table["parents"], tasks, "child", "parent")
+    if "children" not in table.column_names:
+        return links
+    more = _listed(table["children"], tasks, "parent", "child")
+    # A child that is not in the trace holds nothing up.
+    present = tasks[["workflow", "task"]].rename(columns={"task": "child"})
+    return pd.concat([links, more.merge(present)], ignore_index=True)
+
+
+def _listed(column: pa.ChunkedArray, tasks: pd.DataFrame, own: str, other: str) -> pd.DataFrame:
+    """A row for each id in each task's list."""
+    lists = column.combine_chunks()
+    rows = tasks.iloc[lists.value_parent_indices().to_numpy()]
+    ends = {own: rows["task"].to_numpy(), other: lists.flatten().fill_null(-1).to_numpy()}
+    return pd.DataFrame({"workflow": rows["workflow"].to_numpy(), **ends})
