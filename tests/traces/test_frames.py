@@ -85,7 +85,7 @@ def test_what_is_no_trace_is_refused(frame, message):
 
 @pytest.mark.parametrize("study", studies.NAMES)
 def test_a_traces_own_table_stands_for_it(study):
-    trace = schedlab.load(studies.find(study).example, "synthetic")
+    trace = schedlab.load(studies.find(study).example.partition("/")[0], "synthetic")
     again = schedlab.load(trace.table.copy())
     assert (checksum(again), again.name, again.synthetic) == (checksum(trace), trace.name, True)
 

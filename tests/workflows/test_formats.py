@@ -317,3 +317,8 @@ def test_an_export_replaces_an_export_but_not_the_archives_own_file(tmp_path):
     for _ in range(2):
         workflows.export_wta(trace, tmp_path / "ours")
     assert schedlab.load(tmp_path / "ours").records == 3
+
+
+def test_further_instances_are_counted_with_all_their_work(tmp_path):
+    (file := tmp_path / "batch.csv").write_text("M1,4,j_1,1,Terminated,10,20,100,1\n")
+    assert list(schedlab.load(file).details["share_of_work"].values()) == [0.75]

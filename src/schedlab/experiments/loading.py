@@ -69,13 +69,13 @@ def load(
         return frames.read(trace, format, kind, continuous)
     if not isinstance(trace, str | os.PathLike):
         raise InputError(f"a trace is a path, a catalog name or a data frame, not {trace!r:.60}")
-    return remembered(_by_name(trace, traces, format, kind, continuous))
+    return remembered(_by_name(os.fspath(trace), traces, format, kind, continuous))
 
 
 def _by_name(
-    trace: str | Path, traces: str, format: str | None, kind: str | None, continuous: bool
+    trace: str, traces: str, format: str | None, kind: str | None, continuous: bool
 ) -> Trace:
-    name, _, part = str(trace).partition("/")
+    name, _, part = trace.partition("/")
     if Path(trace).exists():
         return formats.read(Path(trace), format, kind, continuous)
     if not catalog.knows(name):

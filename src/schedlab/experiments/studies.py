@@ -2,7 +2,7 @@
 
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import pandas as pd
 
@@ -13,7 +13,7 @@ from schedlab.traces.trace import Trace
 
 NAMES = ("consolidation", "backfilling", "admission", "preference", "green", "workflows")
 
-TraceSpec = Trace | pd.DataFrame | str | Path | None
+TraceSpec: TypeAlias = Trace | pd.DataFrame | str | Path | None
 
 
 def find(name: str) -> Study:

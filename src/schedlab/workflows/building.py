@@ -25,6 +25,7 @@ def select(trace: TraceOrFrame, workflows: Iterable[str]) -> Trace:
 
     Examples
     --------
+    >>> from schedlab.workflows import from_tasks
     >>> tasks = [{"workflow": name, "task": "t", "runtime_s": 5} for name in ("x", "y")]
     >>> select(from_tasks(tasks), ["y"]).table["workflow"].tolist()
     ['y']
@@ -50,6 +51,7 @@ def combine(traces: Sequence[TraceOrFrame], name: str) -> Trace:
 
     Examples
     --------
+    >>> from schedlab.workflows import from_tasks
     >>> may, june = (from_tasks([{"task": "t", "runtime_s": 5}], name) for name in ("may", "june"))
     >>> combine([may, june], "both").table["workflow"].nunique()
     2

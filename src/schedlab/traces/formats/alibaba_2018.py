@@ -76,9 +76,9 @@ def read(path: Path) -> Trace:
     kept = tasks[~unfinished & ~cut & ~cyclic]
     if len(orphans) and kept.empty:  # an excerpt cuts through some jobs, which spoils no other
         raise _missing_parent(path, orphans.iloc[0])
-    tally = task_graph.tally(
-        tasks.assign(runtime_s=tasks["runtime_s"].mask(unfinished & (start <= 0)))
-    )
+    instances = sheet.numbers("instance_num").fillna(1).clip(1) if "instance_num" in sheet else 1
+    all_instances_s = instances * tasks["runtime_s"].mask(unfinished & (start <= 0))
+    tally = task_graph.tally(tasks.assign(runtime_s=all_instances_s))
     faults = {
         "that did not finish": unfinished,
         "with a missing parent": cut,
@@ -86,10 +86,7 @@ def read(path: Path) -> Trace:
     }
     tally.skip({f"task of a job {fault}": marked for fault, marked in faults.items()})
     tally.adjust("names cut short, whose last parents are lost", shortened)
-    if "instance_num" in sheet:
-        tally.adjust(
-            "tasks of several instances, replayed as one", sheet.numbers("instance_num") > 1
-        )
+    tally.adjust("tasks of several instances, replayed as one", instances > 1, 1 - 1 / instances)
     links = links[links["workflow"].isin(kept["workflow"])]
     counts = tally.skipped, tally.adjusted, tally.shares
     return task_graph.build(str(path), "alibaba-2018", kept, links, *counts)
