@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -138,7 +139,14 @@ def normals_cdf(parameters: Parameters, x: np.ndarray) -> np.ndarray:
 
 def normals_quantile(parameters: Parameters, p: np.ndarray) -> np.ndarray:
     """Interpolated between normal scores, which is exact for one component."""
-    steps = np.linspace(-6, 6, 601)[:, None]
-    grid = np.unique(np.array(parameters["means"]) + steps * np.array(parameters["sigmas"]))
-    scores = scipy.special.ndtri(normals_cdf(parameters, grid).clip(1e-15, 1 - 1e-15))
-    return np.interp(scipy.special.ndtri(p), np.maximum.accumulate(scores), grid)
+    scores, grid = _score_table(*(tuple(parameters[k]) for k in ("weights", "means", "sigmas")))
+    return np.interp(scipy.special.ndtri(p), scores, grid)
+
+
+@lru_cache(maxsize=1024)
+def _score_table(
+    weights: tuple[float, ...], means: tuple[float, ...], sigmas: tuple[float, ...]
+) -> tuple[np.ndarray, np.ndarray]:
+    grid = np.unique(np.array(means) + np.linspace(-6, 6, 601)[:, None] * np.array(sigmas))
+    cdf = normals_cdf({"weights": weights, "means": means, "sigmas": sigmas}, grid)
+    return np.maximum.accumulate(scipy.special.ndtri(cdf.clip(1e-15, 1 - 1e-15))), grid

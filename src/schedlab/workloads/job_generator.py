@@ -192,9 +192,8 @@ def _users(
     order = np.argsort(begin_s, kind="stable")
     busy_until = dict.fromkeys(np.unique(candidates).tolist(), -1.0)
     owners = []
-    for begin, end, users in zip(
-        begin_s[order].tolist(), end_s[order].tolist(), candidates[order].tolist(), strict=True
-    ):
+    columns = begin_s, end_s, *candidates.T  # a list for each row would keep the collector busy
+    for begin, end, *users in zip(*(each[order].tolist() for each in columns), strict=True):
         for user in users:
             if busy_until[user] <= begin:
                 break

@@ -6,12 +6,11 @@ not taken for a parent. A task takes the cores of one of its instances.
 """
 
 import re
-import warnings
 from pathlib import Path
 
 import pandas as pd
 
-from schedlab.core.errors import at_line
+from schedlab.core.errors import InputError, at_line
 from schedlab.traces import task_graph
 from schedlab.traces.sheet import Sheet, has_header, read_headerless, read_sheet
 from schedlab.traces.text import peek
@@ -75,11 +74,11 @@ def read(path: Path) -> Trace:
     cyclic = job.isin(_cyclic_jobs(links.dropna())) & ~unfinished & ~cut
     cyclic &= not (cyclic | unfinished | cut).all()  # with no other job, the cycle is shown
     kept = tasks[~unfinished & ~cut & ~cyclic]
-    if len(orphans):
-        _report_orphan(path, orphans, fatal=kept.empty)
-    tally = task_graph.tally(
-        tasks.assign(runtime_s=tasks["runtime_s"].mask(unfinished & (start <= 0)))
-    )
+    if len(orphans) and kept.empty:  # an excerpt cuts through some jobs, which spoils no other
+        raise _missing_parent(path, orphans.iloc[0])
+    instances = sheet.numbers("instance_num").fillna(1).clip(1) if "instance_num" in sheet else 1
+    all_instances_s = instances * tasks["runtime_s"].mask(unfinished & (start <= 0))
+    tally = task_graph.tally(tasks.assign(runtime_s=all_instances_s))
     faults = {
         "that did not finish": unfinished,
         "with a missing parent": cut,
@@ -87,10 +86,7 @@ def read(path: Path) -> Trace:
     }
     tally.skip({f"task of a job {fault}": marked for fault, marked in faults.items()})
     tally.adjust("names cut short, whose last parents are lost", shortened)
-    if "instance_num" in sheet:
-        tally.adjust(
-            "tasks of several instances, replayed as one", sheet.numbers("instance_num") > 1
-        )
+    tally.adjust("tasks of several instances, replayed as one", instances > 1, 1 - 1 / instances)
     links = links[links["workflow"].isin(kept["workflow"])]
     counts = tally.skipped, tally.adjusted, tally.shares
     return task_graph.build(str(path), "alibaba-2018", kept, links, *counts)
@@ -127,16 +123,10 @@ def _links(sheet: Sheet, tasks: pd.DataFrame, shortened: pd.Series) -> pd.DataFr
     return links.reset_index(names="line").merge(parents, "left", ["workflow", "number"])
 
 
-def _report_orphan(path: Path, orphans: pd.DataFrame, fatal: bool) -> None:
-    """An excerpt cuts through a job at its ends, so one such job does not spoil a file."""
-    first = orphans.iloc[0]
-    error = at_line(
+def _missing_parent(path: Path, link: pd.Series) -> InputError:
+    return at_line(
         path,
-        first["line"],
-        f"task {first['child']!r:.60} of job {first['workflow']!r:.60} has a missing parent, "
-        f"{first['number'] or '0':.20}",
+        link["line"],
+        f"task {link['child']!r:.60} of job {link['workflow']!r:.60} has a missing parent, "
+        f"{link['number'] or '0':.20}",
     )
-    if fatal:
-        raise error
-    jobs = orphans["workflow"].nunique()
-    warnings.warn(f"{error}. Jobs skipped for that reason: {jobs:,}", stacklevel=2)
