@@ -39,15 +39,9 @@ def test_another_verdict_or_headline_would_be_noticed(readme, reference, tmp_pat
         with_results("# schedlab", reference)
 
 
-def test_no_verdict_rests_on_a_parameter_at_the_edge_of_its_range(reference):
+def test_no_tuned_parameter_is_at_the_edge_of_its_range(reference):
     tuned = pd.concat(map(pd.read_csv, reference.glob("*/tables/tuned.csv")))
-    # These rivals of the benchmarks feed no verdict, and their tables note the edge.
-    assert sorted(tuned.loc[tuned["at_edge"], "parameter"]) == [
-        "benchmark, clustered-kmeans: machine_groups",
-        "benchmark, clustered: job_groups",
-        "benchmark, clustered: machine_groups",
-        "benchmark, hoeffding: quantile",
-    ]
+    assert list(tuned.loc[tuned["at_edge"], "parameter"]) == []
 
 
 def test_the_reference_is_one_run_of_a_commit(reference):

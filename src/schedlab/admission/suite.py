@@ -9,7 +9,7 @@ RIVALS: dict[str, Method] = {
     "mean": {"policy": Dial("mean", 0, 1.5, times="cores")},
     "cantelli": {"policy": Dial("cantelli", 0.001, 1)},
     "hoeffding": [
-        {"policy": Dial("hoeffding", 0, 1), "quantile": [0.99, 0.9999]},
+        {"policy": Dial("hoeffding", 0, 1), "quantile": [0.5, 0.9, 0.99, 0.9999]},
         {"policy": Dial("hoeffding", 0.95, 1), "quantile": 0.999999},  # its sum of bounds is huge
     ],
     "bernstein": {"policy": Dial("bernstein", 0, 1), "quantile": [0.99, 0.9999, 0.999999]},

@@ -9,7 +9,8 @@ from schedlab.evidence.suite import Suite
 from schedlab.green.subcells import on_machines
 from schedlab.traces.trace import Trace
 
-_GROUPS = {"job_groups": [2, 5], "machine_groups": [3, 6]}
+# With the most groups that are allowed, each model of machine has one of its own.
+_GROUPS = {"job_groups": [1, 2, 5], "machine_groups": [3, 6, 64]}
 
 RIVALS: dict[str, Method] = {
     **{name: {"placement": name} for name in ("first-fit", "best-fit", "round-robin")},
