@@ -21,6 +21,10 @@ ORDERS = {"fcfs": lambda job: job.submit_s, "sjbf": lambda job: job.prediction_s
 PREDICTORS = st.sampled_from(["request", "perfect", "tsafrir:1"])  # these give whole seconds
 
 
+def smallest_area(job):
+    return job.cores * job.prediction_s
+
+
 @st.composite
 def crowded(draw):
     """Jobs with small whole times, so that queues form and events often coincide."""
@@ -47,11 +51,12 @@ def most_in_use(jobs):
 
 
 @settings(max_examples=150)
-@given(crowded(), PREDICTORS, st.sampled_from(list(ORDERS)))
+@given(crowded(), PREDICTORS, st.sampled_from([*ORDERS, smallest_area]))
 def test_the_engine_and_the_reference_start_jobs_alike(log, schedule, drawn, predictor, order):
     jobs = schedule(log(CORES, drawn[0], **drawn[1]), predictor=predictor, order=order)
     plain = [reference.Job(*row) for row in jobs[FIELDS].itertuples(index=False)]
-    assert reference.replay(plain, CORES, ORDERS[order]) == jobs["start_s"].tolist()
+    orders = (ORDERS[order], ORDERS["fcfs"]) if order in ORDERS else (order,)
+    assert reference.replay(plain, CORES, *orders) == jobs["start_s"].tolist()
 
 
 def test_they_also_agree_with_hundreds_of_jobs_running(log, schedule):
@@ -62,7 +67,7 @@ def test_they_also_agree_with_hundreds_of_jobs_running(log, schedule):
     )
     jobs = schedule(log(300, rows), predictor="tsafrir:1", order="sjbf")
     plain = [reference.Job(*row) for row in jobs[FIELDS].itertuples(index=False)]
-    assert reference.replay(plain, 300, ORDERS["sjbf"]) == jobs["start_s"].tolist()
+    assert reference.replay(plain, 300, ORDERS["sjbf"], ORDERS["fcfs"]) == jobs["start_s"].tolist()
 
 
 @pytest.mark.parametrize(
@@ -200,7 +205,7 @@ def test_the_figures_of_pyss_are_matched(row):
     table["cores"] = table.get("requested_cores", table["cores"]).astype(int)
     trace = replace(trace, table=table, extras={})
     options = {name: row[name] for name in ("cores", "predictor", "order")}
-    metrics = schedlab.simulate("backfilling", trace, **options).metrics
+    metrics = schedlab.simulate("backfilling", trace, overruns="cut", **options).metrics
     within = {"perfect": 0.015, "request": 0.04}[row["predictor"]]
     assert metrics["mean_bounded_slowdown"] == pytest.approx(
         row["mean_bounded_slowdown"], rel=within

@@ -78,6 +78,12 @@ def test_the_first_in_line_is_easy_and_the_shortest_is_sjbf(make, settings, opti
         assert shortest == simulated(head="order") != metrics
 
 
+def test_the_line_is_in_the_configured_order(make, settings):
+    order = {"order": lambda job: job.cores * job.prediction_s}
+    metrics = episode(make("Backfilling", jobs=None, window=2, **order), lambda _: 0)[1]
+    assert metrics == schedlab.simulate("backfilling", **settings["Backfilling"] | order).metrics
+
+
 def test_an_agent_that_reads_the_forecast_is_that_policy_in_admission(make, settings):
     def cautious(arrival):
         return (arrival.mean + 2 * np.sqrt(arrival.variance))[1:].max() < 250

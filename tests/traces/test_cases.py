@@ -24,7 +24,7 @@ DAY_S = 86_400
         ("backfill sacct-whole-node.txt --cores 64", {"mean_wait_s": 1800, "utilization": 1}),
         ("backfill sacct-unlimited.txt --cores 4", {"jobs": 3, "mean_wait_s": 35_940}),
         ("backfill nextflow-some-without-time.txt", {"jobs": 3}),
-        ("backfill swf-overrun.swf --overruns keep", {"mean_wait_s": 400}),
+        ("backfill swf-overrun.swf", {"mean_wait_s": 400}),
         ("backfill swf-partial-runs.swf", {"jobs": 1, "makespan_s": 300}),
         ("describe swf-extra-fields.swf", {"records": 1}),
         ("describe sacct-running-job.txt", {"format": "sacct", "records": 1}),
@@ -61,10 +61,10 @@ def test_what_is_ambiguous_is_refused(refused, file, cause):
     assert cause in refused("describe", CASES / file)
 
 
-def test_cut_work_is_noted():
-    with pytest.warns(UserWarning, match="82% of the work"):
+def test_a_long_overrun_is_noted():
+    with pytest.warns(UserWarning, match="--overruns cut"):
         result = schedlab.simulate("backfilling", CASES / "swf-overrun.swf")
-    assert result.adjusted == {"runtimes cut to the request": 1}
+    assert result.adjusted == {jobs.RAISED: 1}
 
 
 def test_units_follow_the_format():

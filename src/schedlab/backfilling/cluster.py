@@ -11,11 +11,19 @@ from pydantic import BeforeValidator, Field, model_validator
 from schedlab.core import limits
 from schedlab.core.documents import Record
 from schedlab.core.errors import InputError, unknown
+from schedlab.traces import zones
 from schedlab.traces.jobs import MAX_CORES
 
 _Weight = Annotated[float, Field(ge=0, lt=2**32)]
 _MAX_ITEMS = 10_000
 _FACTORS = ("age", "size", "fair_share", "queue", "partition")
+
+
+def _with_zone(text: str) -> datetime:
+    clock, zone = (each.item() for each in zones.split(pd.Series([text.strip()])))
+    known = zones.named(zone, set()) if isinstance(zone, str) else None
+    date = pd.Timestamp(clock if known else text).to_pydatetime()
+    return date.replace(tzinfo=known) if known else date
 
 
 def _dated(value: Any) -> Any:
@@ -24,7 +32,7 @@ def _dated(value: Any) -> Any:
         return value
     with suppress(ValueError):
         if re.match(r"\s*\d{4}[-/.]", value):
-            return pd.Timestamp(value).to_pydatetime()
+            return _with_zone(value)
     raise ValueError(f"{value!r:.40} should be seconds, or a date like 2026-03-02 09:00")
 
 

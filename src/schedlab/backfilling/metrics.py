@@ -49,20 +49,25 @@ def per_job(table: pd.DataFrame, jobs: np.ndarray) -> pd.DataFrame:
     return pd.DataFrame(columns, copy=False)
 
 
-def summarise(schedule: pd.DataFrame, cores: int) -> dict[str, float]:
+def summarise(
+    schedule: pd.DataFrame, cores: int, submitted_s: float, from_s: float
+) -> dict[str, float]:
+    """The makespan counts from `submitted_s`, and the utilisation from `from_s`."""
+
     def of(name: str) -> np.ndarray:
         return schedule[name].to_numpy()
 
-    makespan_s = float(of("end_s").max() - of("submit_s")[0])
-    work = float((of("run_s") * of("cores")).sum())
+    last_s = of("end_s").max()
+    before_s = np.clip(from_s - of("start_s"), 0, of("run_s"))
+    work = ((of("run_s") - before_s) * of("cores")).sum()
     return {
         "mean_bounded_slowdown": float(of("bounded_slowdown").mean()),
         "accuracy": float(of("accuracy").mean()),
         "mean_response_s": float(of("wait_s").mean() + of("run_s").mean()),
         "p99_wait_s": float(np.quantile(of("wait_s"), 0.99)),
         "max_wait_s": float(of("wait_s").max()),
-        "makespan_s": makespan_s,
-        "utilization": work / (cores * makespan_s) if makespan_s else 0.0,
+        "makespan_s": float(last_s - submitted_s),
+        "utilization": float(work / (cores * (last_s - from_s))) if last_s > from_s else 0.0,
         "corrected_share": float(of("corrected").mean()),
         "suspensions": int(of("suspended").sum()),
     }

@@ -20,9 +20,9 @@ class Options(Record):
     predictor: PolicySpec = "request"
     """How long a job is expected to run."""
     order: PolicySpec = "fcfs"
-    """Which job is backfilled first."""
-    head: Literal["arrival", "order"] = "arrival"
-    """Which job is first in line: the earliest to arrive, or the first by the order."""
+    """Which waiting job goes first."""
+    head: Literal["arrival", "order"] | None = None
+    """Which job is first in line. By default the first by the order, but under sjbf the oldest."""
     backfill: Literal["easy", "conservative", "none"] = "easy"
     """Whom a backfilled job must not delay: the first waiting job, or all of them."""
     cores: int | None = Field(default=None, ge=1, le=MAX_CORES)
@@ -37,16 +37,15 @@ class Options(Record):
     """A YAML file of partitions, outages and priorities."""
     resource: Literal["cores", "gpus"] | None = None
     """What widths and sizes count. By default cores, unless the log has only GPUs."""
-    overruns: Literal["cut", "keep"] = "cut"
-    """Whether a job that ran for longer than its request is cut to it."""
+    overruns: Literal["grace", "cut", "keep"] = "grace"
+    """Which jobs are cut to their request: those up to five minutes over it, all, or none."""
 
     @model_validator(mode="after")
     def _fit_the_scheduler(self) -> Self:
         if self.preempt and self.backfill != "easy":
             raise ValueError("preempt needs backfill easy")
-        if self.backfill == "conservative" and (self.moldable or self.head == "order"):
-            option = "moldable" if self.moldable else "head order"
-            raise ValueError(f"{option} needs backfill easy or none")
+        if self.backfill == "conservative" and self.moldable:
+            raise ValueError("moldable needs backfill easy or none")
         if self.cluster is not None and (self.preempt or self.moldable):
             raise ValueError("preempt and moldable do not work with a cluster file")
         return self

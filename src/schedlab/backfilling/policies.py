@@ -108,7 +108,7 @@ def fcfs(job: Candidate) -> float:
 
 @ORDER.builtin("the shortest prediction")
 def sjbf(job: Candidate) -> float:
-    """Shortest job backfilled first."""
+    """Shortest job backfilled first. The job that is first in line is still the oldest."""
     return job.prediction_s
 
 

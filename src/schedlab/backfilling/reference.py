@@ -30,9 +30,14 @@ class Job:
     queue: str = ""
 
 
+Order = Callable[[Job], float]  # the lowest goes first
+
+
 class Easy:
-    def __init__(self, env: simpy.Environment, cores: int, order: Callable[[Job], float]) -> None:
-        self.env, self.free, self.order = env, cores, order
+    def __init__(
+        self, env: simpy.Environment, cores: int, order: Order, head: Order | None = None
+    ) -> None:
+        self.env, self.free, self.order, self.head = env, cores, order, head or order
         self.queue: list[Job] = []
         self.running: list[Job] = []
 
@@ -60,14 +65,15 @@ class Easy:
         return self.free + sum(job.cores for job in self.running if job.due_s <= time_s)
 
     def schedule(self) -> None:
-        while self.queue and self.queue[0].cores <= self.free:
-            self.start(self.queue[0])
-        if not self.queue:
+        line = sorted(self.queue, key=self.head)
+        while line and line[0].cores <= self.free:
+            self.start(line.pop(0))
+        if not line:
             return
         # The head reserves the "shadow time", at which it will leave some "extra" cores over.
-        head = self.queue[0]
+        head = line[0]
         shadow_s = min(job.due_s for job in self.running if self.free_at(job.due_s) >= head.cores)
-        for job in sorted(self.queue[1:], key=self.order):
+        for job in sorted(line[1:], key=self.order):
             extra = self.free_at(shadow_s) - head.cores
             in_time = self.env.now + job.prediction_s <= shadow_s
             if job.cores <= self.free and (in_time or job.cores <= extra):
@@ -157,12 +163,13 @@ class ByPriority(Easy):
                 claims.append(claim)
 
 
-def replay(jobs: Sequence[Job], cores: int, order: Callable[[Job], float]) -> list[float]:
+def replay(jobs: Sequence[Job], cores: int, order: Order, head: Order | None = None) -> list[float]:
     """The start times under EASY of `jobs`, which are in order of submission.
 
+    The `order` sorts the whole queue, unless another says who is at its `head`, as under SJBF.
     Times should be whole seconds: SimPy adds up delays, and rounding would split an instant.
     """
-    return _run(Easy(simpy.Environment(), cores, order), jobs)
+    return _run(Easy(simpy.Environment(), cores, order, head), jobs)
 
 
 def replay_on(jobs: Sequence[Job], site: Site) -> list[float]:

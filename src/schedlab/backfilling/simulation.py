@@ -76,6 +76,7 @@ class Replay:
     ) -> None:
         trace.expect(jobs.KIND)
         predictor, order = running.policies["predictor"], running.policies["order"]
+        sorts_queue = _sorts_queue(options, order)
         cluster = _cluster(options, order)
         work = workload.select(trace, options, cluster)
         self._trace, self._options, self._running = work.trace, options, running
@@ -93,7 +94,7 @@ class Replay:
             moldable=options.moldable,
             learn=predictor.function not in _KNOWN_BEFOREHAND,
             by_arrival=order.function is policies.fcfs,
-            ranked_head=options.head == "order" or stepped or conserving,
+            ranked_head=sorts_queue or stepped or conserving,
             predictor=predictor.parameter or 0.0,
             order=order.parameter or 0.0,
             stepped=stepped,
@@ -111,7 +112,7 @@ class Replay:
         self._seconds = time.perf_counter() - start
         self._arguments: tuple[Any, ...] = (self.state, history, rules, *compiled)
         kernel: Any = engine.run
-        if options.cluster is not None:
+        if options.cluster is not None or (conserving and sorts_queue):
             reservations = {"none": 0, "easy": 1}.get(options.backfill, len(records) + 1)
             rest = site.make_site(cluster, work, options.load, reservations)
             kernel = partitions.run
@@ -120,6 +121,20 @@ class Replay:
             kernel = conservative.run
             self._arguments += (availability.make_profile(len(records)),)
         self._run = entry_for(kernel, *self._arguments)
+        self._ordering = (self.state, rules, compiled[1])
+        self._rank = entry_for(engine.rank, *self._ordering) if stepped and sorts_queue else None
+
+    def in_line(self) -> np.ndarray:
+        """The queue's slots that hold a job, from the first in line to the last."""
+        status, queue = self.state.status, self.state.queue
+        slots = status.first + np.flatnonzero(
+            queue["cores"][status.first : status.tail] != state.LEFT
+        )
+        if self._rank is None:
+            return slots
+        with self._running:
+            timed(self._rank, *self._ordering)
+        return slots[np.argsort(self.state.ranked["key"][: len(slots)], kind="stable")]
 
     def go_on(self) -> None:
         with self._running:
@@ -129,12 +144,21 @@ class Replay:
     def measured(self) -> tuple[dict[str, float], pd.DataFrame]:
         """The metrics and the table of jobs, which is all that a study of many runs needs."""
         schedule = metrics.per_job(self._table, self.state.jobs)
+        table, load = self._table, self._options.load
+        first_s = table["submit_s"].iloc[0]
+        submitted_s = (table["submit_s"] - table.get("held_s", 0)).min()
+        # Few of the jobs that ran before a log's period are in it, so the load then is not known.
+        from_s = self._trace.details.get("complete_from_s", submitted_s)
+        if not submitted_s < from_s < table["submit_s"].iloc[-1]:
+            from_s = submitted_s
+        offered = table.iloc[table["submit_s"].searchsorted(from_s) :]
+        since_s = (first_s + (time_s - first_s) / load for time_s in (submitted_s, from_s))
         return {
             "jobs": len(self._table),
             "too_wide": self._trace.skipped[jobs.TOO_WIDE],
             **waits.summarise(schedule),
-            **metrics.summarise(schedule, self.cores),
-            "offered_load": jobs.offered_load(self._table, self.cores) * self._options.load,
+            **metrics.summarise(schedule, self.cores, *since_s),
+            "offered_load": jobs.offered_load(offered, self.cores) * load,
         }, schedule
 
     def result(self) -> Result:
@@ -142,10 +166,11 @@ class Replay:
         tables = LazyTables(
             {"jobs": partial(_with_facts, schedule, self._machine), **waits.by_group(schedule)}
         )
-        result = accounted(
-            Result(trace.name, trace.synthetic, measured, self._seconds, tables), trace
-        )
-        if self._options.load == 1:
+        result = Result(trace.name, trace.synthetic, measured, self._seconds, tables)
+        result = accounted(result, trace, workload.REMEDIES)
+        # Another policy or load is meant to give other waits than the site's.
+        chosen = {policy.function for policy in self._running.policies.values()}
+        if self._options.load == 1 and chosen == {policies.request, policies.fcfs}:
             waits.warn_if_far_apart(trace.name, schedule)
         return result
 
@@ -156,15 +181,22 @@ def _with_facts(schedule: pd.DataFrame, machine: Any) -> pd.DataFrame:
     return table
 
 
+def _sorts_queue(options: Options, order: Policy) -> bool:
+    """Whether the order also says who is first in line. As published, sjbf does not."""
+    if options.head is None:
+        return order.function not in (policies.fcfs, policies.sjbf)
+    return options.head == "order"
+
+
 def _cluster(options: Options, order: Policy) -> Cluster:
     cluster = (
         Cluster.read(options.cluster) if isinstance(options.cluster, Path) else options.cluster
     )
     ordered = options.backfill != "easy" and order.function is not policies.fcfs
-    if cluster and cluster.priority and (ordered or options.head == "order"):
+    if cluster and cluster.priority and (ordered or _sorts_queue(options, order)):
         raise InputError(
             "order: the cluster's priority says which job is first in line. "
-            "An order can then only choose which jobs EASY backfills"
+            "An order can then only choose which jobs EASY backfills, with --head arrival"
         )
     return cluster or Cluster()
 

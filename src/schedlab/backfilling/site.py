@@ -3,9 +3,7 @@
 import math
 import warnings
 from collections.abc import Iterable
-from contextlib import suppress
-from datetime import UTC, datetime, tzinfo
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 
 import numpy as np
 import pandas as pd
@@ -13,10 +11,10 @@ import pandas as pd
 from schedlab.backfilling import names
 from schedlab.backfilling._kernel import partitions
 from schedlab.backfilling.cluster import Cluster, Priority, seconds
-from schedlab.backfilling.workload import Workload
+from schedlab.backfilling.workload import UNLISTED, Workload
 from schedlab.core.errors import InputError, RunWarning
 from schedlab.core.units import DAY_S
-from schedlab.traces import jobs
+from schedlab.traces import jobs, zones
 
 
 class ClusterFileWarning(RunWarning):
@@ -34,7 +32,9 @@ def make_site(cluster: Cluster, work: Workload, load: float, reservations: int) 
     if logged := work.partitions_logged:
         _note_unknown(work, "partitions", cluster._numbers(), logged)
         if unlisted := sorted(logged - cluster._numbers().keys()):
-            _warn(work, f"the cluster file does not list the partitions {unlisted!s:.200}")
+            count = work.trace.skipped[UNLISTED]
+            note = f"the cluster file does not list the partitions {unlisted!s:.200}"
+            _warn(work, f"{note}, so their {count:,} jobs are skipped")
     if priority:
         tickets["base"] = _fixed_priority(priority, work)
         _note_unknown(work, "users", priority.shares, user_names)
@@ -63,11 +63,21 @@ def _fixed_priority(priority: Priority, work: Workload) -> np.ndarray:
     return fixed
 
 
-def _zone(work: Workload) -> tzinfo:
-    """That of an SWF header. Other logs' dates have been read as they were written."""
-    with suppress(ZoneInfoNotFoundError, ValueError):
-        return ZoneInfo(work.trace.details.get("time_zone", "UTC"))
-    return UTC
+def _zone(work: Workload, instant: float | datetime) -> tzinfo:
+    """The log's clock at an instant: an SWF header's, or that of the job nearest in time."""
+    table, details = work.trace.table, work.trace.details
+    if "time_zone" in details and isinstance(instant, datetime) and not instant.tzinfo:
+        if zone := zones.named(details["time_zone"], set()):
+            return zone
+        raise InputError(
+            f"{work.trace.name}: its time zone {details['time_zone']!r:.40} is unknown. "
+            "Give outages with their offset from UTC, like 2026-03-02 09:00+01:00"
+        )
+    if "utc_offset_s" not in table:
+        return UTC  # its dates have been read as they were written
+    clock_s = details.get("start_unix_s", 0) + table["submit_s"] + table["utc_offset_s"]
+    nearest = (clock_s - seconds(instant)).abs().idxmin()
+    return timezone(timedelta(seconds=table["utc_offset_s"][nearest]))
 
 
 def _outages(cluster: Cluster, work: Workload, load: float) -> np.ndarray:
@@ -76,7 +86,7 @@ def _outages(cluster: Cluster, work: Workload, load: float) -> np.ndarray:
     first_s = table["submit_s"].iloc[0]
     last_s = (table["submit_s"] + table["wait_s"].fillna(0) + table["run_s"]).max()
     for item, outage in enumerate(cluster.outages, 1):
-        span_s = np.array([seconds(each, _zone(work)) for each in (outage.start, outage.end)])
+        span_s = np.array([seconds(each, _zone(work, each)) for each in (outage.start, outage.end)])
         if isinstance(outage.start, datetime) or span_s[0] > max(last_s, jobs.DATED_FROM_S):
             if "start_unix_s" not in work.trace.details:
                 raise InputError(

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import RunWarning
-from schedlab.traces.left_out import NOTABLE
 
 FAR_APART = 1.5  # the larger mean over the smaller
 _NEGLIGIBLE_S = 60  # a real scheduler takes some seconds to start any job
@@ -60,13 +59,11 @@ def warn_if_far_apart(name: str, schedule: pd.DataFrame) -> None:
     known = schedule["recorded_wait_s"].notna()
     simulated_s, recorded_s = schedule.loc[known, ["wait_s", "recorded_wait_s"]].mean()
     low, high = sorted((simulated_s, recorded_s))
-    note = (
-        f"the simulated mean wait is {simulated_s:,.0f} s, but the log recorded {recorded_s:,.0f} s"
-    )
-    if partly := known.mean() < 1 - NOTABLE:
-        note = f"only {known.sum():,} of {len(known):,} jobs have a recorded wait. For those, "
-        note += f"the mean is {simulated_s:,.0f} s simulated, and {recorded_s:,.0f} s recorded"
-    if far := high > FAR_APART * low and high - low > _NEGLIGIBLE_S:
-        note += ". Compare policies with each other, and do not take these for the machine's waits"
-    if far or partly:
-        warnings.warn(f"{name}: {note}", RecordedWaitWarning, stacklevel=3)
+    if high > FAR_APART * low and high - low > _NEGLIGIBLE_S:
+        of = "" if known.all() else f" of the {known.sum():,} jobs that have a recorded one"
+        note = (
+            f"{name}: the simulated mean wait{of} is {simulated_s:,.0f} s, but the log recorded "
+            f"{recorded_s:,.0f} s. To come closer, give the machine's size, partitions, outages "
+            "and priorities in a file for --cluster"
+        )
+        warnings.warn(note, RecordedWaitWarning, stacklevel=3)

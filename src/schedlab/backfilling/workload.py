@@ -1,7 +1,8 @@
 """The jobs that a run replays, and its account of those that it leaves out or changes."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -9,9 +10,28 @@ import pandas as pd
 from schedlab.backfilling.cluster import Cluster
 from schedlab.backfilling.options import Options
 from schedlab.core.errors import InputError
-from schedlab.traces import jobs
+from schedlab.traces import accounting, jobs
 from schedlab.traces.tally import Tally
 from schedlab.traces.trace import Trace
+
+_NO_GPU, UNLISTED = "holds no GPU", "in a partition that the cluster file does not list"
+_GPUS, _POOLED = "GPUs ignored", "partitions pooled with the busiest"
+_MERGED = "queues merged with the busiest"
+_GRACE_S = {"grace": jobs.GRACE_S, "cut": np.inf, "keep": 0}
+_OF_A_RUN = (jobs.TOO_WIDE, jobs.CUT, jobs.RAISED)  # which jobs these concern depends on options
+
+# What a warning advises. None is for what was asked for or cannot be helped: it is only counted.
+REMEDIES = {
+    jobs.TOO_WIDE: "give the machine's size with --cores or --cluster",
+    jobs.RAISED: "check the unit of the limits, or end jobs at them with --overruns cut",
+    **dict.fromkeys((jobs.AS_LONGEST, jobs.AS_USUAL), "add the jobs' time limits to the log"),
+    accounting.UNFINISHED: "export the log once they have ended",
+    accounting.NODES: "let --cores count nodes, or add a column of cores",
+    _GPUS: "count them instead with --resource gpus",
+    **dict.fromkeys((_POOLED, _MERGED), "describe them in a file for --cluster"),
+    # `site.py` warns of unlisted partitions by their names.
+    **dict.fromkeys((jobs.CUT, jobs.OLDER, _NO_GPU, UNLISTED, *accounting.MARKS.values())),
+}
 
 
 class Workload(NamedTuple):
@@ -24,33 +44,27 @@ class Workload(NamedTuple):
 
 def select(trace: Trace, options: Options, cluster: Cluster) -> Workload:
     table, own = jobs.every_job(trace), trace.details.get("resource", "cores")
+    jobs.expect_one_machine(trace)
+    run_s, request_s = jobs.as_recorded(table)
+    earlier = (trace.skipped, *(trace.details.get(k, {}) for k in ("adjusted", "share_of_work")))
+    account = Tally((run_s * table["cores"]).to_numpy(), *map(_of_the_log, earlier))
     resource = options.resource or own
     if resource != own:
         if resource not in table or resource == "cores":
             raise InputError(f"{trace.name}: no job says how many {resource} it held")
         table = table.assign(cores=np.ceil(table["gpus"]).clip(upper=jobs.MAX_CORES).astype(int))
-    overrun_s = table.get("overrun_s", pd.Series(0.0, table.index))
-    run_s = table["run_s"] + overrun_s
-    if options.overruns == "keep":
-        table = table.assign(run_s=run_s, request_s=np.maximum(table["request_s"], run_s))
-    earlier = (trace.details.get(key) for key in ("adjusted", "share_of_work"))
-    account = Tally((run_s * table["cores"]).to_numpy(), trace.skipped, *earlier)
-    for reason in (jobs.TOO_WIDE, jobs.CUT):  # which jobs these concern depends on the options
-        account.forget(reason)
-    if resource != own:
-        account.skip({"holds no GPU": table["cores"] == 0})
+        account.skip({_NO_GPU: table["cores"] == 0})
 
     sizes = _sizes(trace, options, cluster, resource)
     partition = _partitions(trace.name, table, cluster)
-    account.skip({"in a partition that the cluster file does not list": partition < 0})
+    account.skip({UNLISTED: partition < 0})
     account.skip({jobs.TOO_WIDE: table["cores"].to_numpy() > sizes[partition]})
     if not account.kept.any():
         reasons = ", ".join(f"{why}: {n:,}" for why, n in (+account.skipped).items())
         raise InputError(f"{trace.name}: no usable job on {sizes.sum():,} {resource} ({reasons})")
-    if options.overruns == "keep":
-        account.adjust("requests raised to the runtime", overrun_s > 0)
-    else:
-        account.adjust(jobs.CUT, overrun_s > 0, overrun_s / run_s)
+    if "overrun_s" in table:
+        grace_s = _GRACE_S[options.overruns]
+        table = table.assign(**jobs.settle_overruns(run_s, request_s, grace_s, account))
     listed = "partition" in table and cluster.partitions
     logged = set(table["partition"].unique()) if listed else set()
     _note_ignored(table, cluster, resource, account)
@@ -60,6 +74,10 @@ def select(trace: Trace, options: Options, cluster: Cluster) -> Workload:
     counts = {"adjusted": account.adjusted, "share_of_work": account.shares}
     chosen = replace(trace, table=table, skipped=account.skipped, details=trace.details | counts)
     return Workload(chosen, partition, sizes, resource, logged)
+
+
+def _of_the_log(counts: Mapping[str, Any]) -> dict[str, Any]:
+    return {reason: count for reason, count in counts.items() if reason not in _OF_A_RUN}
 
 
 def _sizes(trace: Trace, options: Options, cluster: Cluster, resource: str) -> np.ndarray:
@@ -97,12 +115,12 @@ def _partitions(name: str, table: pd.DataFrame, cluster: Cluster) -> np.ndarray:
 
 def _note_ignored(table: pd.DataFrame, cluster: Cluster, resource: str, account: Tally) -> None:
     if "gpus" in table and resource != "gpus":
-        account.adjust("GPUs ignored", table["gpus"] > 0)
+        account.adjust(_GPUS, table["gpus"] > 0)
     if "partition" in table and not cluster.partitions:
-        account.adjust("partitions pooled with the busiest", _apart(table, "partition"))
+        account.adjust(_POOLED, _apart(table, "partition"))
     ranked = cluster.priority is not None and cluster.priority.queue
     if "queue" in table and not ranked and ("partition" in table or len(cluster.partitions) < 2):
-        account.adjust("queues merged with the busiest", _apart(table, "queue"))
+        account.adjust(_MERGED, _apart(table, "queue"))
 
 
 def _apart(table: pd.DataFrame, column: str) -> np.ndarray:

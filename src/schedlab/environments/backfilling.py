@@ -7,7 +7,6 @@ import numpy as np
 from gymnasium import spaces
 
 from schedlab.backfilling import STUDY, Options
-from schedlab.backfilling._kernel.state import LEFT
 from schedlab.backfilling.simulation import Replay
 from schedlab.core.errors import InputError
 from schedlab.core.running import Chosen
@@ -23,14 +22,15 @@ class BackfillingEnv(Episodic):
     """An episode is a stretch of a log, drawn by the seed, and begins on an empty machine.
 
     The agent is asked whenever cores are free and several jobs wait. An observation has a row for
-    each of the longest-waiting jobs: 1, log10(1 + minutes waited), log10(1 + minutes predicted),
+    each of the first jobs in line: 1, log10(1 + minutes waited), log10(1 + minutes predicted),
     its share of the cores, whether it fits now, and the share of the cores that is free. Rows
-    without a job are 0, and `info["action_mask"]` marks the others.
+    without a job are 0, and `info["action_mask"]` marks the others. The line is in the configured
+    `order`, which by default is that of arrival.
 
     An action is a row, and one without a job stands for row 0. That job starts if it fits.
-    Otherwise it gets the reservation, and the rest are backfilled by the configured `order`. So
-    always answering 0 is EASY. The reward is minus the hours that jobs have waited since the last
-    step, divided by the episode's jobs. It adds up to minus the mean wait in hours.
+    Otherwise it gets the reservation, and the rest are backfilled. So always answering 0 is EASY
+    with that order. The reward is minus the hours that jobs have waited since the last step,
+    divided by the episode's jobs. It adds up to minus the mean wait in hours.
 
     Parameters
     ----------
@@ -41,7 +41,7 @@ class BackfillingEnv(Episodic):
     jobs
         How many an episode has, or None for the whole log.
     **options
-        The study's, other than `head`, `preempt`, `cluster` and conservative backfilling.
+        The study's, other than `preempt`, `cluster` and conservative backfilling.
     """
 
     def __init__(
@@ -51,7 +51,7 @@ class BackfillingEnv(Episodic):
         jobs: int | None = 512,
         **options: Any,
     ) -> None:
-        refuse(options, ["head", "preempt", "cluster"])
+        refuse(options, ["preempt", "cluster"])
         self._options = Options(**options)
         if self._options.backfill == "conservative":
             raise InputError("backfill: under conservative, no job is first in line")
@@ -78,9 +78,7 @@ class BackfillingEnv(Episodic):
 
     def _go_on(self) -> None:
         self._replay.go_on()
-        status, queue = self._replay.state.status, self._replay.state.queue
-        slots = np.flatnonzero(queue["cores"][status.first : status.tail] != LEFT)
-        self._slots = status.first + slots[: self._window]
+        self._slots = self._replay.in_line()[: self._window]
 
     def _observe(self) -> np.ndarray:
         state, cores = self._replay.state, self._replay.cores

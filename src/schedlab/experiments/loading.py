@@ -66,6 +66,8 @@ def load(
     name, _, part = str(trace).partition("/")
     if Path(trace).exists():
         return formats.read(Path(trace), format, kind, continuous)
+    if Path(trace).parent.is_file():
+        return formats.read(Path(trace).parent, format, kind).part(Path(trace).name)
     if not catalog.knows(name):
         names = ", ".join(catalog.datasets())
         raise InputError(f"{trace}: no such file or folder, and not a catalog name ({names})")

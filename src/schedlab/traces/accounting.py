@@ -6,12 +6,19 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from schedlab.core.units import DAY_S, HOUR_S
 from schedlab.traces import cells, jobs
 from schedlab.traces.sheet import Sheet
+from schedlab.traces.tally import NoWork
 
 _UNFINISHED = ("PENDING", "RUNNING", "SUSPENDED")
-_HELD_S = 60  # schedulers take a moment to find a job eligible
-MARKS = {"memory": jobs.MEMORY, "held": jobs.HELD, "reserved": "reservations ignored"}
+_NIGHT_S = (23 * HOUR_S, 28 * HOUR_S)  # from the start of Saturday: when clocks are put back
+_SKEW_S = 5  # by which two machines' clocks may differ
+_SATURDAY_S = 2 * DAY_S  # the first, from 1970
+
+UNFINISHED, REPEATED, STEP = "not finished", NoWork("repeated row"), NoWork("step of a job")
+RESERVED, NODES = "reservations ignored", "nodes counted as cores"
+MARKS = {"memory": jobs.MEMORY, "held": jobs.HELD, "reserved": RESERVED}
 
 
 def count(sheet: Sheet, column: str, whole: bool = True) -> pd.Series:
@@ -53,8 +60,23 @@ def is_given(text: pd.Series) -> pd.Series:
     return text.str.contains(r"^[^-]*[1-9]")
 
 
-def was_held(eligible_s: pd.Series, submit_s: pd.Series) -> pd.Series:
-    return eligible_s - submit_s > _HELD_S
+def submissions(sheet: Sheet, column: str) -> pd.DataFrame:
+    """A row for each job, with its `submit_s` and `utc_offset_s`."""
+    submit_s = sheet.times(column)
+    offset_s = cells.utc_offsets(sheet.path, sheet[column], submit_s)
+    return pd.DataFrame({"submit_s": submit_s, "utc_offset_s": offset_s})
+
+
+def between(earlier_s: pd.Series, later_s: pd.Series) -> pd.Series:
+    """The time from one instant to a later one, or NaN if it is not later.
+
+    On a local clock it may seem earlier, if both are in the hour that an autumn night has twice.
+    """
+    length_s = later_s - earlier_s
+    at_night = ((earlier_s - _SATURDAY_S) % (7 * DAY_S)).between(*_NIGHT_S, inclusive="left")
+    repeated = at_night & (earlier_s // HOUR_S == later_s // HOUR_S)
+    put_back = repeated & (earlier_s > jobs.DATED_FROM_S) & (length_s < -_SKEW_S)
+    return length_s.where(length_s >= 0, (length_s + HOUR_S).where(put_back))
 
 
 def is_unfinished(state: pd.Series) -> pd.Series:
@@ -65,7 +87,7 @@ def without_repeats(rows: pd.DataFrame, skipped: Counter[str]) -> pd.DataFrame:
     """Exports of overlapping periods list a job twice."""
     repeated = rows["job"].duplicated(keep=False).to_numpy(copy=True)
     repeated[repeated] = rows[repeated].duplicated().to_numpy()
-    skipped["repeated row"] += int(repeated.sum())
+    skipped[REPEATED] += int(repeated.sum())
     return rows[~repeated] if repeated.any() else rows
 
 

@@ -16,6 +16,7 @@ from schedlab.core import limits
 from schedlab.core.errors import InputError, at_line
 from schedlab.traces import cells
 from schedlab.traces.node_metrics import check_seconds
+from schedlab.traces.tally import NoWork
 from schedlab.traces.trace import Trace
 
 KIND = "allocations"
@@ -44,7 +45,11 @@ def build(source: str | Path, format: str, rows: pd.DataFrame) -> Trace:
     step = (parent != rows["job"]) & parent.isin(rows["job"])
     unstarted = ~step & (rows["start"].isna() | (rows["node"].str.lower() == "none assigned"))
     repeated = ~step & ~unstarted & rows.duplicated()
-    skipped = {"job step": step, "job that never started": unstarted, "repeated row": repeated}
+    skipped = {
+        NoWork("job step"): step,
+        NoWork("job that never started"): unstarted,
+        NoWork("repeated row"): repeated,
+    }
     rows = rows[~(step | unstarted | repeated)]
     if rows.empty:
         raise InputError(f"{source}: no job has a start and a node")

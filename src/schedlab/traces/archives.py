@@ -10,7 +10,7 @@ from schedlab.core.errors import InputError
 
 
 def is_archive(path: Path) -> bool:
-    return path.name.lower().endswith((".tar", ".tar.gz", ".tgz"))
+    return path.name.lower().endswith((".tar", ".tar.gz", ".tgz", ".tar.bz2", ".tbz", ".tbz2"))
 
 
 def members(path: Path) -> Iterator[tuple[str, bytes]]:

@@ -10,12 +10,15 @@ import pandas as pd
 import pyarrow as pa
 
 from schedlab.core.errors import at_line
+from schedlab.traces import zones
 
 _BLANK = ["", "-", "na", "n/a", "#n/a", "nan", "null", "none", "unknown"]
 _SPACE = "[ '\u00a0\u202f]"  # between groups of digits
 _SERIAL_DAYS = (30_000, 60_000)  # a spreadsheet's numbers for the years 1982 to 2064
+_MONTH = 31  # days. Numbers in that range that lie further apart are seconds
 _LATEST_S = 1e11  # the year 5138. Milliseconds since 1970 are beyond it
 _COMPACT = {14: "%Y%m%d%H%M%S", 12: "%Y%m%d%H%M", 10: "%Y%m%d%H", 8: "%Y%m%d"}  # by their digits
+_WHOLE_DATE = r"\d[-/. ]\w+[-/., ]+\d|[A-Za-z]{3}\.? \d\d?,? \d{4}|[A-Za-z]{3} +\d\d? [\d:]+ \d{4}"
 _POINT_GROUPS = r"[+-]?[1-9]\d{0,2}(\.\d{3})+"
 _AMBIGUOUS = "is ambiguous: write numbers with a decimal point and no thousands separator"
 _NUMBER = r"[+-]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?|inf|infinity)"
@@ -29,8 +32,13 @@ def refuse(path: str | Path, column: pd.Series, bad: Any, cause: str) -> None:
         raise at_line(path, column.index[first], f"{cell} {cause}")
 
 
-def numbers(path: str | Path, column: pd.Series, separator: str = ",") -> pd.Series:
-    """Floats, with NaN for blanks. Decimal commas and grouped digits are read where clear."""
+def numbers(
+    path: str | Path, column: pd.Series, separator: str = ",", *, percent: bool = False
+) -> pd.Series:
+    """Floats, with NaN for blanks. Decimal commas and grouped digits are read where clear.
+
+    In a column of `percent`, `12.500` cannot be twelve thousand.
+    """
     try:
         values, text = _floats(column), column
     except pa.ArrowInvalid:
@@ -46,7 +54,7 @@ def numbers(path: str | Path, column: pd.Series, separator: str = ",") -> pd.Ser
         values = _floats(text)
         if commas:  # they have shown what a point means
             return values
-    if values.abs().max() < 1000:
+    if not percent and values.abs().max() < 1000:
         _refuse_grouping_points(path, column, text, separator)
     return values
 
@@ -61,7 +69,8 @@ def _refuse_grouping_points(
             return
     # No program that prints decimals writes both 1.200 and 900.
     mixed = text[marked].str.endswith("0").any() and text[~marked].str.contains("[1-9]").any()
-    refuse(path, column, marked & (separator == ";" or mixed), _AMBIGUOUS)
+    # Only where commas separate the cells is the point sure to be the decimal mark.
+    refuse(path, column, marked & (separator != "," or mixed), _AMBIGUOUS)
 
 
 def _floats(text: pd.Series) -> pd.Series:
@@ -100,11 +109,33 @@ def times(
     dated = r"\d[-/:T]\d|\d\.\d+\.\d\d\b|\d\.\d+\.\d{4}|[A-Za-z]{3}.*\d|\d.*[A-Za-z]{3}"
     if not text.str.contains(dated).any():
         return _numeric_times(path, column, separator, or_ms)
-    dates = pd.to_datetime(text, format="ISO8601", utc=True, errors="coerce")
+    clock, zone = zones.split(text)
+    dates = pd.to_datetime(clock, format="ISO8601", utc=True, errors="coerce")
     if (other := dates.isna() & text.notna()).any():
-        refuse(path, column, other & ~text.str.contains(r"\d[-/. ]\w+[-/., ]+\d"), "is not a date")
-        dates = dates.dt.as_unit("us").fillna(_spelled_dates(path, column[other]))
-    return _since_1970(dates)
+        refuse(path, column, other & ~clock.str.contains(_WHOLE_DATE), "is not a date")
+        dates = dates.dt.as_unit("us").fillna(_spelled_dates(path, clock[other]))
+    return _since_1970(dates) - _ahead_s(path, column, dates, zone)
+
+
+def utc_offsets(path: str | Path, column: pd.Series, seconds: pd.Series) -> pd.Series:
+    """How far ahead of UTC the clock was, in a column that `times` has read as `seconds`."""
+    clock, zone = zones.split(column)
+    return times(path, clock) - seconds if zone.notna().any() else seconds * 0
+
+
+def _ahead_s(path: str | Path, column: pd.Series, clock: pd.Series, zone: pd.Series) -> pd.Series:
+    ahead_s, names = pd.Series(0.0, column.index), zone.dropna().unique()
+    advice = "write its offset from UTC, like 2026-03-02 09:00+01:00"
+    for name in names:
+        own, known = zone == name, zones.named(name, set(names))
+        refuse(path, column, own & (known is None), f"has an unclear time zone: {advice}")
+        naive = clock[own].dt.tz_localize(None)
+        local = naive.dt.tz_localize(known, ambiguous="NaT", nonexistent="NaT")
+        refuse(path, column[own], local.isna(), f"is in the hour of a change of clocks: {advice}")
+        ahead_s[own] = (clock[own] - local).dt.total_seconds().to_numpy()
+    lacking = zone.isna() & clock.notna() & ahead_s.any()
+    refuse(path, column, lacking, f"has no time zone, although other rows have: {advice}")
+    return ahead_s
 
 
 def _since_1970(dates: pd.Series) -> pd.Series:
@@ -117,6 +148,8 @@ def _numeric_times(path: str | Path, column: pd.Series, separator: str, or_ms: b
     if _SERIAL_DAYS[0] <= seconds.min() and seconds.max() < _SERIAL_DAYS[1]:
         cause = f"looks like a spreadsheet's count of days: {advice}"
         refuse(path, column, (seconds - seconds.round(3)).abs() > 1e-9, cause)
+        step = seconds.drop_duplicates().sort_values().diff().median()
+        refuse(path, column, seconds.notna() & (step <= _MONTH), f"{cause}, or seconds from 0")
     given = seconds[seconds > 0]
     for digits, layout in _COMPACT.items():
         if len(given) and (given // 10 ** (digits - 4)).between(1980, 2099).all():
@@ -160,7 +193,6 @@ def _refuse_year_first(path: str | Path, column: pd.Series, dates: pd.Series) ->
         )
     others = dates.mask(short, others)
     span, other_span = ((each.max() - each.min()) for each in (dates, others))
-    dashed = column.str.contains(r"^\d\d-\d").any()  # as dates are that begin with the year
-    if other_span < span or (other_span == span and dashed):
+    if other_span <= span:
         cause = "could have its year first or last: write dates as YYYY-MM-DD"
         refuse(path, column, others.dt.year != dates.dt.year, cause)

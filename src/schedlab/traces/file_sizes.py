@@ -3,6 +3,8 @@
 import math
 from collections import Counter, defaultdict
 
+from schedlab.traces.tally import NoWork
+
 _MB = 1e6
 
 
@@ -22,14 +24,18 @@ class Files:
             self._written[task][file] = size
         known = link in ("input", "output", "inout", "none")
         self._adjusted[
-            "transfers of a file that is neither input nor output, left out"
+            NoWork("transfers of a file that is neither input nor output, left out")
         ] += not known
 
     def carried_mb(self, parent: str, child: str) -> float:
         written, read, total = self._written[parent], self._read[child], 0.0
         for file in sorted(written.keys() & read.keys()):
             size = read[file] if math.isnan(written[file]) else written[file]
-            self._adjusted["transfers of a file with a negative size, read as 0"] += size < 0
-            self._adjusted["transfers of a file without a size, read as 0"] += math.isnan(size)
+            self._adjusted[NoWork("transfers of a file with a negative size, read as 0")] += (
+                size < 0
+            )
+            self._adjusted[NoWork("transfers of a file without a size, read as 0")] += math.isnan(
+                size
+            )
             total += size if size > 0 else 0
         return total / _MB

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import InputError
+from schedlab.traces.tally import NoWork
 from schedlab.traces.tasks import COLUMNS, OUTCOMES, TASKS_PER_JOB
 
 Arrays = dict[str, np.ndarray]
@@ -30,7 +31,7 @@ def attempts(
     first_s, first_timed_s, end_s = np.inf, np.inf, 0.0
     for name, part in parts:
         late = part["time_s"] >= AFTER_THE_END_S
-        skipped["event after the end of the trace"] += int(late.sum())
+        skipped[NoWork("event after the end of the trace")] += int(late.sum())
         time_s = part["time_s"][~late]
         if time_s.min() < end_s:
             raise InputError(f"{name}: it starts before the previous part ends")
@@ -38,7 +39,7 @@ def attempts(
         first_timed_s = min(first_timed_s, time_s[time_s > 0].min())
         end_s = max(end_s, time_s.max())
         update = ~late & (part["event"] > LAST_END)
-        skipped["update of a request"] += int(update.sum())
+        skipped[NoWork("update of a request")] += int(update.sum())
         events = _in_task_order(carried, part[~late & ~update], machine_ids, skipped)
         closed, carried = _close(events)
         _extend(columns, closed)
@@ -57,7 +58,7 @@ def _in_task_order(
     named = events["machine"] >= 0
     events["machine"] = machine_ids.get_indexer(pd.Index(events["machine"]))
     unknown = named & (events["machine"] < 0) & (events["event"] == SCHEDULE)
-    skipped["machine that is not in machine_events (its run is kept)"] += int(unknown.sum())
+    skipped[NoWork("machine that is not in machine_events (its run is kept)")] += int(unknown.sum())
     lacking = np.isnan(events["cpu"] + events["memory"])
     skipped["row without a request (its task is kept)"] += int(lacking.sum())
     if carried:
@@ -131,7 +132,7 @@ def _table(columns: dict[str, bytearray], start_s: float, skipped: Counter[str])
     alone = rows["began_before"]
     suspects = np.flatnonzero(pd.Series(rows["task"], copy=False).isin(rows["task"][alone]))
     stray = suspects[alone[suspects] & pd.Series(rows["task"][suspects]).duplicated().to_numpy()]
-    skipped["end of a task that had already ended"] += len(stray)
+    skipped[NoWork("end of a task that had already ended")] += len(stray)
     rows["submit_s"][alone] = 0
     rows["start_s"][alone & (rows["machine"] >= 0)] = 0
     rows["began_before"] = rows["start_s"] == 0

@@ -3,18 +3,28 @@
 | Column | Meaning |
 |---|---|
 | `job`, `user`, `program` | Names, as text. Empty if unknown |
-| `submit_s` | Seconds from the log's start, which is `details["start_unix_s"]` if known |
+| `submit_s` | When it joined the queue, in seconds from `details["start_unix_s"]` |
 | `run_s`, `request_s` | The runtime and the user's limit on it, with 0 < `run_s` <= `request_s` |
 | `cores` | The cores that the job held. They are GPUs if `details["resource"]` says so |
 | `wait_s` | The wait that the log recorded, or NaN. No scheduler reads it |
 
-Where a log has them, there are also `partition`, `queue`, `gpus`, and `overrun_s`, by which the
-recorded runtime was longer than the request. A moldable job also has `parallel_fraction` (Amdahl's;
-NaN for a rigid job) and `max_cores`. Its `run_s` and `request_s` are those at the width `cores`.
-A format may add columns of its own.
+Where a log has them, there are also `partition`, `queue`, `gpus`, and these:
+
+| Column | Meaning |
+|---|---|
+| `overrun_s` | By how much the recorded runtime exceeded the recorded request |
+| `held_s` | For how long before `submit_s` it was submitted, but not eligible |
+| `utc_offset_s` | How far ahead of UTC the log's clock was |
+| `part` | Its machine, if the log has several |
+
+An overrun of up to `GRACE_S` is cut from `run_s`. A longer one is added to `request_s`.
+
+A moldable job also has `parallel_fraction` (Amdahl's; NaN for a rigid job) and `max_cores`. Its
+`run_s` and `request_s` are those at the width `cores`. A format may add columns of its own.
 
 `details["cores"]` is the machine's size, or None if the log does not say. Jobs wider than that are
-counted as skipped, and wait in `extras["too_wide"]` for a run on a larger machine.
+counted as skipped, and wait in `extras["too_wide"]` for a run on a larger machine. If the log
+has only some of the jobs from before a time, that is `details["complete_from_s"]`.
 """
 
 from collections.abc import Mapping
@@ -27,6 +37,7 @@ import pyarrow as pa
 from schedlab.core import limits
 from schedlab.core.errors import InputError, at_line
 from schedlab.core.units import DAY_S
+from schedlab.traces import arrivals
 from schedlab.traces.tally import Marks, Tally
 from schedlab.traces.trace import Trace
 
@@ -34,11 +45,16 @@ KIND = "jobs"
 COLUMNS = ("job", "submit_s", "run_s", "request_s", "cores", "user", "program", "wait_s")
 MAX_CORES = 10**9
 LONGEST_S = limits.SPAN_DAYS * DAY_S
+GRACE_S = 300  # a scheduler takes up to a few minutes to kill a job at its limit
 
 TOO_WIDE = "wider than the machine"
 CUT = "runtimes cut to the request"
+RAISED = "requests raised to the runtime"
+AS_LONGEST = "requests supplied, as the log's longest"
+AS_USUAL = "requests supplied, by rounding the runtime up to a usual limit"
+OLDER = "pending from before the log's period, and queued as it begins"
 MEMORY = "memory requests ignored"
-HELD = "holds and dependencies ignored"
+HELD = "dependencies not followed"
 DATED_FROM_S = 1e8  # a log with later times counts its seconds from 1970
 
 _USUAL_LIMITS_S = np.array([900, 3600, 4 * 3600, 12 * 3600])  # then whole days
@@ -63,14 +79,17 @@ def clean(
     ignored: Marks | None = None,
     details: Mapping[str, Any] | None = None,
     synthetic: bool = False,
+    of_a_period: bool = False,
 ) -> Trace:
     """Make a trace of `rows`, which are indexed by line and need `submit_s`, `run_s` and `cores`.
 
     `skipped` counts the lines that were no jobs, `faults` marks the rows that the reader cannot
     use, and `ignored` those with a need that no simulation models. A job that cannot be replayed
     is counted under the first reason that applies.
+
+    A job with an `eligible_s` arrives then. An export `of_a_period` may also hold older jobs.
     """
-    rows = _complete(rows)
+    rows = arrivals.when_eligible(_complete(rows))
     totals = rows["job"].isin(_TOTALS)
     account = Tally(_work(rows) * ~totals.to_numpy(), skipped or {})
     account.skip({"row of totals": totals})
@@ -83,6 +102,10 @@ def clean(
     _check_sizes(name, rows, account.kept)
     for reason, marked in (ignored or {}).items():
         account.adjust(reason, marked)
+    if of_a_period and (period := arrivals.period(rows, account.kept)):
+        account.adjust(OLDER, period.pending)
+        rows = arrivals.within(rows, period.from_s)
+        details = {**(details or {}), "complete_from_s": period.from_s}
     rows = _within_requests(rows, account)
     usable = rows if account.kept.all() else rows[account.kept]
     account.skip({TOO_WIDE: np.ceil(rows["cores"]) > (cores or MAX_CORES)})
@@ -108,10 +131,10 @@ def clean(
 
 def clean_dated(name: str, format: str, rows: pd.DataFrame, **others: Any) -> Trace:
     """`clean`, for rows whose `submit_s` counts from 1970. The log starts with its first job."""
-    submit_s = known(rows["submit_s"])
-    start = float(submit_s.min())
+    start = float(known(rows["submit_s"]).min())
     details = {"start_unix_s": start, **others.pop("details", {})}
-    relative = rows.assign(submit_s=(submit_s - start).round(6))
+    instants = filter(rows.__contains__, ("submit_s", "eligible_s"))
+    relative = rows.assign(**{name: (known(rows[name]) - start).round(6) for name in instants})
     return clean(name, format, relative, details=details, **others)
 
 
@@ -127,6 +150,33 @@ def every_job(trace: Trace) -> pd.DataFrame:
     if "too_wide" in trace.extras:
         table = pd.concat([table, trace.extras["too_wide"]])
     return _by_submission(table).reset_index(drop=True)
+
+
+def expect_one_machine(trace: Trace) -> None:
+    if len(machines := trace.parts) > 1:
+        raise InputError(
+            f"{trace.name}: the log has several clusters ({', '.join(machines):.200}). "
+            f"Choose one, as in {trace.name}/{machines[0]}"
+        )
+
+
+def as_recorded(table: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
+    """Each job's runtime and request, with any overrun as the log has it."""
+    overrun_s = table.get("overrun_s", pd.Series(0.0, table.index))
+    raised_s = overrun_s.where(overrun_s > GRACE_S, 0)
+    return table["run_s"] + (overrun_s - raised_s), table["request_s"] - raised_s
+
+
+def settle_overruns(
+    run_s: pd.Series, request_s: pd.Series, grace_s: float, account: Tally
+) -> dict[str, pd.Series]:
+    """Cut a job that ran over by up to `grace_s`, and raise the request of any other that did."""
+    overrun_s = (run_s - request_s).clip(lower=0).round(6)
+    raised = overrun_s > grace_s
+    account.adjust(CUT, (overrun_s > 0) & ~raised, overrun_s / run_s)
+    account.adjust(RAISED, raised)
+    request_s = request_s.mask(raised, run_s)
+    return {"run_s": np.minimum(run_s, request_s), "request_s": request_s}
 
 
 def offered_load(table: pd.DataFrame, cores: int) -> float:
@@ -145,6 +195,11 @@ def _complete(rows: pd.DataFrame) -> pd.DataFrame:
     if "gpus" in rows:
         rows["gpus"] = rows["gpus"].clip(lower=0).fillna(0)
         empty += [] if rows["gpus"].any() else ["gpus"]
+    if "utc_offset_s" in rows and not rows["utc_offset_s"].any():
+        empty.append("utc_offset_s")
+    if "part" in rows:
+        rows["part"] = rows["part"].mask(rows["part"] == "").ffill().bfill()
+        empty += [] if rows["part"].nunique() > 1 else ["part"]
     rows["request_s"] = rows["request_s"].mask(rows["request_s"].isin(_NO_LIMIT))
     return rows.drop(columns=empty).astype({name: float for name in COLUMNS if name not in _NAMES})
 
@@ -162,20 +217,14 @@ def _text(column: pd.Series) -> pd.Series:
 
 
 def _within_requests(rows: pd.DataFrame, account: Tally) -> pd.DataFrame:
-    """Give each job a request, and cut its runtime to that."""
+    """Give each job a request, within which it ends."""
     run_s, request_s = rows["run_s"], rows["request_s"]
     if (lacking := account.kept & ~(request_s > 0)).any():
         longest_s = request_s[account.kept & ~lacking].max()
         request_s = request_s.mask(lacking, np.fmax(_usual_limit(run_s.to_numpy()), longest_s))
-        how = (
-            "as the log's longest"
-            if longest_s > 0
-            else "by rounding the runtime up to a usual limit"
-        )
-        account.adjust(f"requests supplied, {how}", lacking)
-    overrun_s = (run_s - request_s).clip(lower=0).where(account.kept, 0)
-    account.adjust(CUT, overrun_s > 0, overrun_s / run_s)
-    rows = rows.assign(run_s=np.minimum(run_s, request_s), request_s=request_s)
+        account.adjust(AS_LONGEST if longest_s > 0 else AS_USUAL, lacking)
+    overrun_s = (run_s - request_s).clip(lower=0).round(6).where(account.kept, 0)
+    rows = rows.assign(**settle_overruns(run_s, request_s, GRACE_S, account))
     return rows.assign(overrun_s=overrun_s) if overrun_s.any() else rows
 
 

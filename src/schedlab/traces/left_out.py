@@ -11,22 +11,10 @@ from dataclasses import replace
 from schedlab.core.errors import RunWarning
 from schedlab.core.study import Result
 from schedlab.traces import vm_cpu
+from schedlab.traces.tally import NoWork, WholeVMs
 from schedlab.traces.trace import Trace
 
 NOTABLE = 0.01  # of the work
-# How reasons begin that concern no work of their own.
-_NO_WORK = (
-    *("repeated", "file of notes", "JSON file that", "update of", "end of a task", "event after"),
-    *("machine that", "usage of", "fragment of", "rows averaged with another in"),
-    *(
-        "step of a job",
-        "job step",
-        "job that never started",
-        "XML file that",
-        "transfers of a file",
-        "negative runtimes",
-    ),
-)
 
 
 class LeftOutWarning(RunWarning):
@@ -36,31 +24,38 @@ class LeftOutWarning(RunWarning):
 def weighed(trace: Trace) -> Trace:
     """With shares by the number of records or samples, if its reader could give none by work."""
     counts = {**trace.skipped, **trace.details.get("adjusted", {})}
-    counts = {why: n for why, n in counts.items() if n and not why.startswith(_NO_WORK)}
+    counts = {why: n for why, n in counts.items() if n and not isinstance(why, NoWork)}
     if "share_of_work" in trace.details or not counts:
         return trace
     intervals = sum(str(column).isdecimal() for column in trace.table)
     lost, shares = sum(n for why, n in counts.items() if why in trace.skipped), {}
     for why, count in counts.items():
-        of_samples = trace.kind == vm_cpu.KIND and not why.startswith(("VM", "task", "gap"))
+        of_samples = trace.kind == vm_cpu.KIND and not isinstance(why, WholeVMs)
         kept = len(trace.table) * (intervals if of_samples else 1)
         shares[why] = min(count / (kept + (lost if why in trace.skipped else 0)), 1)
     return replace(trace, details={**trace.details, "share_of_work": shares})
 
 
-def accounted(result: Result, trace: Trace | None) -> Result:
-    """The result with its trace's counts. It warns if they amount to much."""
+def accounted(
+    result: Result, trace: Trace | None, remedies: Mapping[str, str | None] | None = None
+) -> Result:
+    """The result with its trace's counts. It warns if they amount to much.
+
+    `remedies` says what the user can do about a reason. If that is None, it is only counted.
+    """
     if trace is None:
         return result
     skipped, adjusted = (_positive(c) for c in (trace.skipped, trace.details.get("adjusted", {})))
     known = trace.details.get("share_of_work", {})
     shares = {why: float(known[why]) for why in (*skipped, *adjusted) if known.get(why)}
-    if sum(shares.values()) > NOTABLE:
-        largest = sorted(shares, key=shares.__getitem__, reverse=True)
+    remedies = remedies or {}
+    avoidable = {why: share for why, share in shares.items() if remedies.get(why, "") is not None}
+    if sum(avoidable.values()) > NOTABLE:
+        largest = sorted(avoidable, key=shares.__getitem__, reverse=True)
         notable = [why for why in largest if shares[why] > NOTABLE] or largest
         parts = (
             f"{'skipped, ' * (why in skipped)}{why} ({(skipped | adjusted)[why]:,}; "
-            f"{percent(shares[why])} of the work)"
+            f"{percent(shares[why])} of the work){f': {remedies[why]}' if why in remedies else ''}"
             for why in notable
         )
         note = f"{trace.name} is not replayed as it was recorded: {'; '.join(parts)}"
@@ -73,4 +68,4 @@ def percent(share: float) -> str:
 
 
 def _positive(counts: Mapping[str, int]) -> dict[str, int]:
-    return {why: int(count) for why, count in counts.items() if count}
+    return {str(why): int(count) for why, count in counts.items() if count}

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import InputError, at_line
+from schedlab.traces.tally import NoWork
 from schedlab.traces.trace import Trace
 
 KIND = "node-metrics"
@@ -57,7 +58,10 @@ def build(source: str | Path, format: str, rows: pd.DataFrame) -> Trace:
     order = np.delete(order, repeats)
     columns = {"time_s": time_s, "node": node, "metric": metric, "value": value}
     table = pd.DataFrame({name: column[order] for name, column in columns.items()}, copy=False)
-    skipped = {"reading without a value": int((~measured).sum()), "repeated row": len(repeats)}
+    skipped = {
+        "reading without a value": int((~measured).sum()),
+        NoWork("repeated row"): len(repeats),
+    }
     details = {
         "nodes": len(node.categories),
         "metrics": list(metric.categories),

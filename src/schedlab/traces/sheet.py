@@ -7,7 +7,8 @@ empty rows and decimal commas. What is ambiguous is an error that names the line
 import csv
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,7 @@ class Sheet:
     text: pd.DataFrame
     separator: str
     unread: Sequence[str] = ()  # the header's other names
+    headings: Mapping[str, str] = field(default_factory=dict)  # of each column, as it is written
 
     def __contains__(self, column: str) -> bool:
         return column in self.text
@@ -106,7 +108,8 @@ def sheets_of(
         repeated = np.logical_and.reduce([sheet[c] == names[i].strip() for c, i in found.items()])
         unread = [name.strip() for i, name in enumerate(names) if i not in found.values()]
         text = sheet.text[~repeated] if repeated.any() else sheet.text
-        yield Sheet(path, text, separator, list(filter(None, unread)))
+        headings = {column: names[position].strip() for column, position in found.items()}
+        yield Sheet(path, text, separator, list(filter(None, unread)), headings)
 
 
 def read_headerless(path: Path, fields: Sequence[str], keep: Sequence[str] = ()) -> Sheet:
@@ -137,8 +140,9 @@ def _top(data: bytes) -> list[str]:
     return data[: 1 << 20].decode(errors="ignore").split("\n")[:_HEADER_WITHIN]
 
 
+@lru_cache(maxsize=4096)
 def _plain(name: str) -> str:
-    return re.sub(r"[\s_\-\"]+", "", name).lower()
+    return re.sub(r"[\s_\-\"()\[\]]+", "", name).lower()
 
 
 def _split(line: str, separator: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Counting the jobs that are skipped or adjusted, by reason, with their share of the work."""
+"""Counting the records that are skipped or adjusted, by reason, with their share of the work."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -9,8 +9,19 @@ import numpy as np
 Marks = Mapping[str, Any]  # reason -> for each job, whether it applies
 
 
+class NoWork(str):
+    """A reason that concerns no work of its own, such as a repeated row or a job's step."""
+
+
+class WholeVMs(str):
+    """A reason whose count is weighed against a trace's VMs, where others count samples."""
+
+
 class Tally:
-    """It starts from the counts that were made earlier. A skipped job is not counted again."""
+    """It starts from the counts that were made earlier. A skipped job is not counted again.
+
+    Every share is of the whole log's work, with that of the jobs that were skipped earlier.
+    """
 
     def __init__(
         self,
@@ -22,6 +33,8 @@ class Tally:
         self._work, self.kept = work, np.ones(len(work), dtype=bool)
         self.skipped, self.adjusted = Counter(skipped), Counter[str](adjusted)
         self.shares = dict(shares or {})
+        left = 1 - sum(self.shares.get(reason, 0) for reason in skipped)
+        self._total = work.sum() / max(left, np.finfo(float).eps)
 
     def skip(self, faults: Marks) -> None:
         for reason, faulty in faults.items():
@@ -32,12 +45,8 @@ class Tally:
         """`part` says how much of each job's work is concerned."""
         self._count(self.adjusted, reason, marked, part)
 
-    def forget(self, reason: str) -> None:
-        for counts in (self.skipped, self.adjusted, self.shares):
-            counts.pop(reason, None)
-
     def _count(self, counts: Counter[str], reason: str, marked: Any, part: Any = 1) -> None:
         marked = self.kept & np.asarray(marked)
         counts[reason] += int(marked.sum())
         if marked.any() and (work := np.asarray(self._work * part)[marked].sum()) > 0:
-            self.shares[reason] = float(work / self._work.sum())
+            self.shares[reason] = float(work / self._total)

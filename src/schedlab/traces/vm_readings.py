@@ -11,6 +11,7 @@ import pandas as pd
 from schedlab.core.errors import InputError
 from schedlab.core.units import HOUR_S
 from schedlab.traces import vm_cpu
+from schedlab.traces.tally import NoWork, WholeVMs
 from schedlab.traces.trace import Trace
 
 MAX_GAP_S = HOUR_S  # a VM that is silent for longer is taken to be off
@@ -64,7 +65,7 @@ def _in_order(readings: Readings, skipped: Counter[str], adjusted: Counter[str])
     order = np.lexsort((readings["cpu"], readings["time_s"]))
     same_time = np.diff(readings["time_s"][order], prepend=np.nan) == 0
     repeated = same_time & (np.diff(readings["cpu"][order], prepend=np.nan) == 0)
-    skipped["repeated sample"] += int(repeated.sum())
+    skipped[NoWork("repeated sample")] += int(repeated.sum())
     adjusted[_CONFLICT] += int((same_time & ~repeated).sum())
     return {column: values[order[~repeated]] for column, values in readings.items()}
 
@@ -97,9 +98,9 @@ def _fact(path: Path, vm: str, column: str, readings: Readings, adjusted: Counte
     if (values == values[0]).all():
         return values[0]
     if column == "host":
-        adjusted["VMs that changed host, whose first host is kept"] += 1
+        adjusted[WholeVMs("VMs that changed host, whose first host is kept")] += 1
         return values[0]
-    adjusted[f"VMs whose {column} changed, held at the largest"] += 1
+    adjusted[WholeVMs(f"VMs whose {column} changed, held at the largest")] += 1
     if (share := "memory" if column == "memory_mb" else "cpu") in readings:
         readings[share] = readings[share] * (values / values.max())
     return values.max()
@@ -123,9 +124,9 @@ def _fill(
     gaps = np.diff(known) - 1
     off = gaps > max(MAX_GAP_S / step_s, 1)
     times = int(_starts(readings["time_s"]).sum())
-    adjusted["rows averaged with another in the same interval"] += times - len(known)
+    adjusted[NoWork("rows averaged with another in the same interval")] += times - len(known)
     adjusted["intervals interpolated"] += int(gaps[~off].sum())
-    adjusted["gaps of over an hour, in which the VM is off"] += int(off.sum())
+    adjusted[WholeVMs("gaps of over an hour, in which the VM is off")] += int(off.sum())
     # Monitors thin out old data. A VM that is seen once every two hours was probably on throughout.
     sparse = off & (np.append(off[1:], False) | np.append(False, off[:-1]))
     adjusted["intervals taken as off, between samples that stand alone"] += int(gaps[sparse].sum())

@@ -40,6 +40,7 @@ _MAX_SYNTHETIC_JOBS = 30_000
 
 def fit(trace: Trace, moldable: Mapping[str, float | None] | None = None) -> dict[str, Any]:
     trace.expect(jobs.KIND)
+    jobs.expect_one_machine(trace)
     if len(trace.table) < _MIN_JOBS:
         raise InputError(
             f"{trace.name}: too few jobs to fit a model: {len(trace.table)}, "

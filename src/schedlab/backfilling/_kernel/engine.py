@@ -32,6 +32,16 @@ def run(state: State, history: History, rules: Rules, predictor: Any, order: Any
         waiting.close_gaps(state)
 
 
+@loop
+def rank(state: State, rules: Rules, order: Any) -> None:
+    """For a stepped run: put the order's answer for each waiting job into `ranked`."""
+    found = 0
+    for slot in range(state.status.first, state.status.tail):
+        if state.queue[slot].cores != LEFT:
+            state.ranked[found].key = order(waiting.candidate(state, slot), rules.order)
+            found += 1
+
+
 @inline
 def _start_heads(state: State, rules: Rules, order: Any) -> None:
     status = state.status

@@ -13,6 +13,7 @@ from schedlab.core.errors import InputError
 from schedlab.traces.node_metrics import check_seconds
 from schedlab.traces.sheet import has_header, read_sheet
 from schedlab.traces.structured import parquet_columns, parquet_names
+from schedlab.traces.tally import NoWork
 from schedlab.traces.trace import Trace
 
 KIND = "carbon"
@@ -44,7 +45,7 @@ def read(path: Path) -> Trace:
         raise InputError(f"{path}: at least two intensities are needed")
     skipped = {
         "row without a time or a value": len(rows) - len(known),
-        "repeated row": len(known) - len(table),
+        NoWork("repeated row"): len(known) - len(table),
     }
     details = {"mean_g_per_kwh": float(table["g_per_kwh"].mean())}
     return Trace(str(path), KIND, "carbon", table, skipped, details)

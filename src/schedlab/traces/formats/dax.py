@@ -17,6 +17,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from schedlab.core.errors import InputError, at_line
 from schedlab.traces import task_graph
 from schedlab.traces.file_sizes import Files
+from schedlab.traces.tally import NoWork
 from schedlab.traces.text import peek, read_bytes, visible
 from schedlab.traces.trace import Trace
 
@@ -46,7 +47,7 @@ def read(path: Path) -> Trace:
         for job in (each for each in root if _tag(each) in ("job", "dax", "dag")):
             task = _attribute(file, job, "id")
             runtime_s, cores = (_number(file, task, job, key) for key in ("runtime", "cores"))
-            adjusted["negative runtimes read as 0"] += runtime_s < 0
+            adjusted[NoWork("negative runtimes read as 0")] += runtime_s < 0
             runtime_s = 0.0 if runtime_s < 0 else runtime_s
             tasks.append((workflow, task, 0.0, runtime_s, cores, job.get("name", "")))
             # A stream comes first, since the same file may be listed again with its size.
@@ -71,7 +72,7 @@ def read(path: Path) -> Trace:
         "dax",
         pd.DataFrame(tasks, columns=columns),
         pd.DataFrame(links, columns=["workflow", "parent", "child", "size_mb"]),
-        {"XML file that is not DAX": len(found) - len(files)},
+        {NoWork("XML file that is not DAX"): len(found) - len(files)},
         adjusted,
     )
 

@@ -18,6 +18,7 @@ from schedlab.core import limits
 from schedlab.core.errors import InputError
 from schedlab.traces import cells, google_events, tasks
 from schedlab.traces.sheet import Sheet, read_headerless
+from schedlab.traces.tally import NoWork
 from schedlab.traces.text import peek, visible
 from schedlab.traces.trace import Trace
 
@@ -182,5 +183,7 @@ def _usage(files: Sequence[Path], table: pd.DataFrame, skipped: Counter[str]) ->
     # A sample's start is rounded down to the second.
     during = (both["start_s"] < both["time_s"] + 1) & (both["time_s"] < both["end_s"])
     both = both[during].drop_duplicates("task").dropna()
-    skipped["usage of a task that is not running"] += int((~rows["task"].isin(both["task"])).sum())
+    skipped[NoWork("usage of a task that is not running")] += int(
+        (~rows["task"].isin(both["task"])).sum()
+    )
     return both[["task", "cpu", "memory", "cpu_used", "memory_used"]].reset_index(drop=True)

@@ -1,5 +1,6 @@
 """A table of batch jobs with named columns, such as NREL's Eagle log or our own job table."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +10,7 @@ import pandas as pd
 
 from schedlab.core.errors import at_line
 from schedlab.traces import accounting, jobs
-from schedlab.traces.durations import durations
+from schedlab.traces.durations import durations, stated_unit_s, with_units
 from schedlab.traces.sheet import Sheet, has_header, read_sheet
 from schedlab.traces.trace import Trace
 
@@ -39,12 +40,18 @@ _NAMES = {
     "eligible_s": "eligible_time eligible",
     "tres": "alloc_tres gres alloc_gres req_tres req_gres",
     "reservation": "",
+    "part": "cluster",
     "dependency": "dependencies",
     "parallel_fraction": "",
     "max_cores": "",
 }
 _OPTIONAL = {column: aliases.split() for column, aliases in _NAMES.items()}
 _REQUIRED = {column: _OPTIONAL.pop(column) for column in ("submit_s", "cores")}
+_LENGTHS = ("run_s", "request_s", "wait_s")
+_OPTIONAL |= {column: with_units(_OPTIONAL[column]) for column in _LENGTHS}
+_TEXTS = ("job", "user", "program", "partition", "queue", "part")
+_FEW = 10  # jobs, which are too few to show a unit
+_DAYS = 32  # runtimes that are all below this may be hours or days
 _NOT_GPUS = {"cores": [name for name in _REQUIRED["cores"] if "gpus" not in name]}
 _STAMP: dict[str, list[str]] = {"timestamp": []}  # which tables of all kinds have
 _OF_CORES = {"cores": [name for name in _NOT_GPUS["cores"] if "nodes" not in name]}
@@ -67,22 +74,43 @@ def read(path: Path) -> Trace:
     skipped: Counter[str] = Counter()
     sheet = _without_steps(read_sheet(path, _REQUIRED, _OPTIONAL), skipped)
     rows = _rows(sheet)
-    faults = {"repeated row": accounting.copies(rows)} if "job" in rows else {}
-    faults["not finished"] = rows.pop("unfinished")
+    faults = {accounting.REPEATED: accounting.copies(rows)} if "job" in rows else {}
+    faults[accounting.UNFINISHED] = rows.pop("unfinished")
     of_gpus, ignored = not has_header(path, _NOT_GPUS), accounting.marks(rows)
     rows = rows.drop(columns="gpus") if of_gpus else rows
     if not (of_gpus or has_header(path, _OF_CORES) or "allocated" in sheet or "tres" in sheet):
-        ignored["nodes counted as cores"] = rows["cores"] > 0
+        ignored[accounting.NODES] = rows["cores"] > 0
     details = {"resource": "gpus"} if of_gpus else {}
     facts: dict[str, Any] = {
         "skipped": skipped,
         "faults": faults,
         "ignored": ignored,
         "details": details,
+        "of_a_period": True,
     }
     dated = rows["submit_s"].max() > jobs.DATED_FROM_S
     dated = dated and jobs.known(rows["submit_s"]).min() > jobs.DATED_FROM_S
+    _check_units(sheet, rows, dated)
     return (jobs.clean_dated if dated else jobs.clean)(str(path), "job-csv", rows, **facts)
+
+
+def _check_units(sheet: Sheet, rows: pd.DataFrame, dated: bool) -> None:
+    """A plain number is seconds, unless the log itself speaks against that."""
+    advice = "write H:MM:SS, or end the column's name in its unit, like _s, _min, _h or _days"
+    plain = {
+        column: sheet[column].str.fullmatch(r"[\d.,]+")
+        for column in ("run_s", "request_s")
+        if column in sheet and not stated_unit_s(sheet, column)
+    }
+    for column, numeric in plain.items():
+        fractional = numeric & (rows[column] % 1 > 0) & (dated and rows[column].max() < _DAYS)
+        sheet.refuse(fractional, column, f"may be hours or a fraction of a day: {advice}")
+    if "request_s" in plain:
+        limited = plain["request_s"] & (rows["request_s"] > 0) & (rows["run_s"] > 0)
+        beyond = limited & (rows["run_s"] > 2 * rows["request_s"])
+        if limited.sum() >= _FEW and beyond.sum() > limited.sum() / 2:
+            cause = f"may be minutes or hours, since most jobs ran far longer: {advice}"
+            sheet.refuse(beyond, "request_s", cause)
 
 
 def _without_steps(sheet: Sheet, skipped: Counter[str]) -> Sheet:
@@ -90,16 +118,16 @@ def _without_steps(sheet: Sheet, skipped: Counter[str]) -> Sheet:
     if "job" not in sheet or not (dotted := sheet["job"].str.contains(r"^\d.*\.")).any():
         return sheet
     step = dotted & sheet["job"].str.replace(r"\..*", "", regex=True).isin(sheet["job"])
-    skipped["step of a job"] += int(step.sum())
+    skipped[accounting.STEP] += int(step.sum())
     return replace(sheet, text=sheet.text[~step])
 
 
 def _rows(sheet: Sheet) -> pd.DataFrame:
-    rows = pd.DataFrame({"submit_s": sheet.times("submit_s")})
+    rows = accounting.submissions(sheet, "submit_s")
     rows["cores"] = accounting.held_cores(sheet, ("allocated", "cores"))
-    for column in filter(sheet.__contains__, ("run_s", "request_s", "wait_s")):
+    for column in filter(sheet.__contains__, _LENGTHS):
         rows[column] = durations(sheet, column)
-    for column in filter(sheet.__contains__, ("job", "user", "program", "partition", "queue")):
+    for column in filter(sheet.__contains__, _TEXTS):
         rows[column] = sheet[column]
     for column in filter(sheet.__contains__, ("gpus", "parallel_fraction", "max_cores")):
         rows[column] = sheet.numbers(column)
@@ -107,22 +135,38 @@ def _rows(sheet: Sheet) -> pd.DataFrame:
         start_s = jobs.known(sheet.times("start_s"))
         if start_s.max() < jobs.DATED_FROM_S < rows["submit_s"].min():
             sheet.refuse(start_s > 0, "start_s", "is no date, although the times of submission are")
-        rows["wait_s"] = start_s - rows["submit_s"]
+        rows["wait_s"] = accounting.between(rows["submit_s"], start_s)
+    elif "wait_s" in rows:
+        start_s = rows["submit_s"] + rows["wait_s"]
+    elif "run_s" in rows and "end_s" in sheet:
+        rows["wait_s"] = sheet.times("end_s") - rows["run_s"] - rows["submit_s"]
     if "run_s" not in rows:
         if "end_s" not in sheet or "wait_s" not in rows:
             raise at_line(
                 sheet.path, 1, "no column named run_time, nor both start_time and end_time"
             )
-        run_s = sheet.times("end_s") - rows["submit_s"] - rows["wait_s"]
-        rows["run_s"] = run_s.mask(rows["wait_s"].isna(), 0)
+        rows["run_s"] = accounting.between(start_s, sheet.times("end_s")).mask(start_s.isna(), 0)
     rows["unfinished"] = "state" in sheet and accounting.is_unfinished(sheet["state"])
     if "memory" in sheet:
         rows["memory"] = accounting.is_given(sheet["memory"])
     if "eligible_s" in sheet:
-        rows["held"] = accounting.was_held(sheet.times("eligible_s"), rows["submit_s"])
+        rows["eligible_s"] = sheet.times("eligible_s")
     for column, mark in (("reservation", "reserved"), ("dependency", "held")):
         if column in sheet:
-            rows[mark] = rows.get(mark, False) | ~sheet[column].str.lower().isin(
-                ["", "(null)", "none"]
-            )
+            rows[mark] = ~sheet[column].str.lower().isin(["", "(null)", "none"])
+    if "dependency" in sheet and "job" in rows and "eligible_s" not in rows:
+        rows["eligible_s"] = _parents_ended_s(rows, sheet["dependency"])
     return accounting.with_resources(rows, sheet["tres"]) if "tres" in sheet else rows
+
+
+def _parents_ended_s(rows: pd.DataFrame, dependencies: pd.Series) -> pd.Series:
+    """When the last of the jobs ended that a cell like `afterok:7:8` names, as the log has it."""
+    known = rows.reindex(columns=["job", "submit_s", "wait_s", "run_s"]).fillna({"wait_s": 0})
+    end_s: dict[str, float] = {}
+    eligible_s = {}
+    in_order = known.assign(parents=dependencies).sort_values("submit_s", kind="stable")
+    for line, job, submit_s, wait_s, run_s, parents in in_order.itertuples():
+        ends_s = (end_s.get(parent, submit_s) for parent in re.findall(r"[\w.-]+", parents))
+        eligible_s[line] = max([submit_s, *ends_s])
+        end_s[job] = max(submit_s + wait_s, eligible_s[line]) + run_s
+    return pd.Series(eligible_s, dtype=float)

@@ -15,6 +15,7 @@ from schedlab.core import limits
 from schedlab.core.errors import InputError
 from schedlab.traces import vm_cpu
 from schedlab.traces.structured import parquet_columns
+from schedlab.traces.tally import NoWork, WholeVMs
 from schedlab.traces.trace import Trace
 
 KIND = vm_cpu.KIND
@@ -83,10 +84,10 @@ def _tables(folder: Path, skipped: Counter[str]) -> tuple[pd.DataFrame, pd.DataF
     sized, timed = (tasks[list(_SIZES)] > 0).all(axis=1), fragments["duration"] > 0
     known = fragments["id"].isin(tasks["id"][sized])
     ran = tasks["id"].isin(fragments["id"][timed])
-    skipped["task without cores, CPU or memory"] = int((~sized).sum())
-    skipped["task without fragments"] = int((sized & ~ran).sum())
-    skipped["fragment of no duration"] = int((~timed).sum())
-    skipped["fragment of no usable task"] = int((timed & ~known).sum())
+    skipped[WholeVMs("task without cores, CPU or memory")] = int((~sized).sum())
+    skipped[WholeVMs("task without fragments")] = int((sized & ~ran).sum())
+    skipped[NoWork("fragment of no duration")] = int((~timed).sum())
+    skipped[NoWork("fragment of no usable task")] = int((timed & ~known).sum())
     if not (sized & ran).any():
         raise InputError(f"{folder}: no task has both a size and fragments")
     return tasks[sized & ran].set_index("id"), fragments[timed & known]

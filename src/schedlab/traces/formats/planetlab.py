@@ -17,6 +17,7 @@ from schedlab.core.documents import decode
 from schedlab.core.errors import InputError, at_line
 from schedlab.traces import cells, vm_cpu
 from schedlab.traces.archives import is_archive, members
+from schedlab.traces.tally import NoWork
 from schedlab.traces.text import is_hidden, peek, read_bytes, visible
 from schedlab.traces.trace import Trace
 
@@ -45,7 +46,7 @@ def read_vms(path: Path, format: str, parse: Callable[[PurePath, str], tuple[str
     synthetic = False
     for file, content in contents(path):
         if file.stem.lower() in _NOTES or is_hidden(file.name):
-            skipped["file of notes"] += 1
+            skipped[NoWork("file of notes")] += 1
             continue
         day, text = parse(file, decode(content, str(file)))
         rows[day, file.name] = _percentages(file, text)

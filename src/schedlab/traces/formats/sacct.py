@@ -29,7 +29,7 @@ _OPTIONAL = {
     "User": ["UID"],
     "AllocTRES": ["AllocGRES", "ReqTRES", "ReqGRES"],
     **{name: [] for name in ("ReqCPUS", "Start", "End", "State", "JobName", "Partition", "QOS")},
-    **{name: [] for name in ("Eligible", "ReqMem", "Reservation")},
+    **{name: [] for name in ("Eligible", "ReqMem", "Reservation", "Cluster")},
 }
 
 _HEADER = re.compile(r"^(?=.*\|)(.*\|)?jobid(raw)?(\|.*)?$", re.I | re.M)
@@ -82,26 +82,29 @@ def read(path: Path) -> Trace:
         rows = pd.concat([rows, pd.DataFrame(flags, index=unclear)])
     faults = {
         "fields unclear, because of a | in free text": rows.index.isin(unclear),
-        "not finished": rows.pop("unfinished"),
+        accounting.UNFINISHED: rows.pop("unfinished"),
     }
     ignored = accounting.marks(rows)
     return jobs.clean_dated(
-        str(path), "sacct", rows, skipped=skipped, faults=faults, ignored=ignored
+        str(path), "sacct", rows, skipped=skipped, faults=faults, ignored=ignored, of_a_period=True
     )
 
 
 def _rows(sheet: Sheet, skipped: Counter[str]) -> pd.DataFrame:
     if (step := sheet["JobID"].str.contains(r"^\d.*\.")).any():
-        skipped["step of a job"] += int(step.sum())
+        skipped[accounting.STEP] += int(step.sum())
         sheet = replace(sheet, text=sheet.text[~step])
-    rows = pd.DataFrame({"job": sheet["JobID"], "submit_s": sheet.times("Submit")})
+    rows = accounting.submissions(sheet, "Submit").assign(job=sheet["JobID"])
     rows["cores"] = accounting.held_cores(sheet, ("AllocCPUS", "ReqCPUS"))
     if "Start" in sheet:
-        rows["wait_s"] = (start_s := jobs.known(sheet.times("Start"))) - rows["submit_s"]
+        start_s = jobs.known(sheet.times("Start"))
+        rows["wait_s"] = accounting.between(rows["submit_s"], start_s)
     if "Elapsed" in sheet:
         rows["run_s"] = durations(sheet, "Elapsed", slurm=True)
+        if "End" in sheet and "Start" not in sheet:
+            rows["wait_s"] = sheet.times("End") - rows["run_s"] - rows["submit_s"]
     elif "Start" in sheet and "End" in sheet:
-        rows["run_s"] = (sheet.times("End") - start_s).mask(start_s.isna(), 0)
+        rows["run_s"] = accounting.between(start_s, sheet.times("End")).mask(start_s.isna(), 0)
     else:
         raise at_line(sheet.path, 1, "no column named Elapsed, nor both Start and End")
     if "Timelimit" in sheet:
@@ -115,7 +118,9 @@ def _rows(sheet: Sheet, skipped: Counter[str]) -> pd.DataFrame:
     if "AllocTRES" in sheet:
         rows = accounting.with_resources(rows, sheet["AllocTRES"])
     if "Eligible" in sheet:
-        rows["held"] = accounting.was_held(sheet.times("Eligible"), rows["submit_s"])
+        rows["eligible_s"] = sheet.times("Eligible")
+    if "Cluster" in sheet:
+        rows["part"] = sheet["Cluster"]
     if "Reservation" in sheet:
         rows["reserved"] = sheet["Reservation"] != ""
     return rows

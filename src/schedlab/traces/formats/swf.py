@@ -93,12 +93,13 @@ def write(trace: Trace, path: str | Path) -> None:
     """
     trace.expect(KIND)
     table = trace.table
+    run_s, request_s = jobs.as_recorded(table)
     known = {
         "job": np.arange(1, len(table) + 1),
         "submit_s": table["submit_s"].round(),
         "wait_s": table["wait_s"].round().fillna(-1),
-        "run_s": (table["run_s"] + table.get("overrun_s", 0)).round().clip(lower=1),
-        "request_s": table["request_s"].round().clip(lower=1),
+        "run_s": run_s.round().clip(lower=1),
+        "request_s": request_s.round().clip(lower=1),
         "allocated": table["cores"],
         "cores": table["cores"],
         "user": _numbered(table["user"]),

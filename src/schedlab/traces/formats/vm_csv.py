@@ -112,7 +112,7 @@ def _shares(sheet: Sheet, column: str, largest: dict[str, float]) -> np.ndarray:
     text = sheet[column]
     if signed := text.str.endswith("%").any():
         text = text.str.removesuffix("%").str.rstrip()
-    percent = cells.numbers(sheet.path, text, sheet.separator)
+    percent = cells.numbers(sheet.path, text, sheet.separator, percent=True)
     cause = "is outside 0 to 100. It should be in percent of all that the VM has"
     sheet.refuse((percent < 0) | (percent > _MAX_PERCENT), column, cause)
     largest[column] = np.fmax(largest[column], np.inf if signed else percent.max())

@@ -17,6 +17,7 @@ from schedlab.core.errors import InputError
 from schedlab.traces import task_graph
 from schedlab.traces.file_sizes import Files
 from schedlab.traces.structured import json_content
+from schedlab.traces.tally import NoWork
 from schedlab.traces.text import is_hidden, peek
 from schedlab.traces.trace import Trace
 
@@ -69,7 +70,7 @@ def read(path: Path) -> Trace:
         "wfformat",
         pd.DataFrame(tasks, columns=["workflow", "task", "submit_s", "runtime_s", "cores"]),
         pd.DataFrame(links, columns=["workflow", "parent", "child", "size_mb"]),
-        {"JSON file that is not WfFormat": len(found) - len(files)},
+        {NoWork("JSON file that is not WfFormat"): len(found) - len(files)},
         adjusted,
     )
 
