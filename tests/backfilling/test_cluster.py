@@ -35,7 +35,7 @@ def test_a_job_waits_for_its_own_partition(log, starts):
 def test_jobs_that_no_partition_holds_are_counted(log):
     trace = log(4, [(0, 10, 10, 1), (0, 10, 10, 3), (0, 60, 60, 1)], partition=list("abc"))
     unlisted = pytest.warns(ClusterFileWarning, match=r"does not list the partitions \['c'\]")
-    with unlisted, pytest.warns(LeftOutWarning, match="60% of the work.*30% of the work"):
+    with unlisted, pytest.warns(LeftOutWarning, match="30% of the work"):
         result = schedlab.simulate("backfilling", trace, cluster={"partitions": TWO})
     assert (result.metrics["jobs"], list(result.skipped.values())) == (1, [1, 1])
 
@@ -198,6 +198,6 @@ def test_recorded_waits_stand_beside_simulated_ones(log):
     assert result.tables["partitions"]["recorded_mean_wait_s"].tolist() == [400]
 
 
-def test_a_note_says_if_some_jobs_have_no_recorded_wait(log):
-    with pytest.warns(RecordedWaitWarning, match="only 1 of 2 jobs"):
-        schedlab.simulate("backfilling", log(1, [(0, 10, 10, 1)] * 2, wait_s=[0, np.nan]))
+def test_only_jobs_with_a_recorded_wait_are_compared(log):
+    with pytest.warns(RecordedWaitWarning, match="of the 1 jobs that have a recorded one is 0 s"):
+        schedlab.simulate("backfilling", log(1, [(0, 10, 10, 1)] * 2, wait_s=[99, np.nan]))

@@ -62,7 +62,7 @@ def test_what_is_ambiguous_is_refused(refused, file, cause):
 
 
 def test_a_long_overrun_is_noted():
-    with pytest.warns(UserWarning, match="--overruns cut"):
+    with pytest.warns(UserWarning, match="82% of the work.*--overruns cut"):
         result = schedlab.simulate("backfilling", CASES / "swf-overrun.swf")
     assert result.adjusted == {jobs.RAISED: 1}
 

@@ -15,6 +15,7 @@ from schedlab.backfilling.workload import UNLISTED, Workload
 from schedlab.core.errors import InputError, RunWarning
 from schedlab.core.units import DAY_S
 from schedlab.traces import jobs, zones
+from schedlab.traces.left_out import percent
 
 
 class ClusterFileWarning(RunWarning):
@@ -32,9 +33,9 @@ def make_site(cluster: Cluster, work: Workload, load: float, reservations: int) 
     if logged := work.partitions_logged:
         _note_unknown(work, "partitions", cluster._numbers(), logged)
         if unlisted := sorted(logged - cluster._numbers().keys()):
-            count = work.trace.skipped[UNLISTED]
+            share = percent(work.trace.details["share_of_work"].get(UNLISTED, 0))
             note = f"the cluster file does not list the partitions {unlisted!s:.200}"
-            _warn(work, f"{note}, so their {count:,} jobs are skipped")
+            _warn(work, f"{note}, so {share} of the work is skipped")
     if priority:
         tickets["base"] = _fixed_priority(priority, work)
         _note_unknown(work, "users", priority.shares, user_names)

@@ -174,7 +174,7 @@ def settle_overruns(
     overrun_s = (run_s - request_s).clip(lower=0).round(6)
     raised = overrun_s > grace_s
     account.adjust(CUT, (overrun_s > 0) & ~raised, overrun_s / run_s)
-    account.adjust(RAISED, raised)
+    account.adjust(RAISED, raised, overrun_s / run_s)
     request_s = request_s.mask(raised, run_s)
     return {"run_s": np.minimum(run_s, request_s), "request_s": request_s}
 

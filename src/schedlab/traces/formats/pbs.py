@@ -22,7 +22,7 @@ from schedlab.traces.text import is_hidden, peek, read_text, visible
 from schedlab.traces.trace import Trace
 
 KIND = jobs.KIND
-_RECORD = re.compile(r"^ *(\d\d/\d\d/\d{4} \d\d:\d\d:\d\d);(\w);([^;\n]*);(.*)", re.M)
+_RECORD = re.compile(r"(?:^|(?<=\r)) *(\d\d/\d\d/\d{4} \d\d:\d\d:\d\d);(\w);([^;\n]*);(.*)", re.M)
 _PAIR = re.compile(r"""([\w.]+)=("[^"]*"|'[^']*'|\S*)""")
 _ASKED = "Resource_List."
 _NAMES = {"user": "user", "program": "jobname", "queue": "queue"}
@@ -36,9 +36,10 @@ _ZONE_STEP_S = 900
 
 
 def matches(path: Path) -> bool:
+    if path.is_dir():
+        return any(map(matches, filter(Path.is_file, visible(path)[:_FILES_TRIED])))
     if not is_archive(path):
-        files = visible(path)[:_FILES_TRIED] if path.is_dir() else [path]
-        return any(_RECORD.search(peek(file)) for file in files)
+        return bool(_RECORD.search(peek(path)))
     try:
         contents = [content[:4096] for _, content in islice(members(path), _FILES_TRIED)]
     except InputError:  # PlanetLab's reader takes any archive, and says what is wrong
@@ -68,13 +69,15 @@ def read(path: Path) -> Trace:
 
 
 def _files(path: Path) -> Iterator[tuple[Path, str]]:
-    if is_archive(path):
+    if path.is_dir():
+        for file in filter(Path.is_file, visible(path)):
+            yield from _files(file)
+    elif is_archive(path):
         for name, content in members(path):
             if not is_hidden(Path(name).name):
                 yield path / name, decode(content, path / name, 0)
     else:
-        files = filter(Path.is_file, visible(path)) if path.is_dir() else [path]
-        yield from ((file, read_text(file)) for file in files)
+        yield path, read_text(path)
 
 
 def _runs(path: Path, text: str, seen: dict[str, set[str]], skipped: Counter[str]) -> Sheet:
@@ -86,7 +89,7 @@ def _runs(path: Path, text: str, seen: dict[str, set[str]], skipped: Counter[str
     begun = False  # a title may stand above the records
     for number, line in enumerate(text.splitlines(), 1):
         if not (record := _RECORD.match(line)):
-            if line.strip() and (begun or line.count(";") >= 3):
+            if line.strip(" \t;") and (begun or "=" in line):
                 raise at_line(path, number, "expected MM/DD/YYYY HH:MM:SS;type;job;key=value ...")
             continue
         begun, (stamp, kind, job, pairs) = True, record.groups()
@@ -96,7 +99,7 @@ def _runs(path: Path, text: str, seen: dict[str, set[str]], skipped: Counter[str
         if kind in seen:
             seen[kind].add(job)
         if kind == "E" or (kind == "R" and " end=" in pairs):
-            values = dict(_PAIR.findall(pairs), stamp=stamp, job=job)
+            values = dict(_PAIR.findall(pairs.rstrip("; ")), stamp=stamp, job=job)
             runs[number] = [values.get(key, "").strip("\"'") for key in _KEYS]
     return Sheet(path, pd.DataFrame(list(runs.values()), list(runs), _KEYS, dtype=str), ",")
 
