@@ -24,7 +24,7 @@ OF_A_CLUSTER = schedlab.workflows.policies.OF_THE_CLUSTER
 # Small runs in which the decision matters. Under `cloudsim`, `lr` and `lrr` drop their weights.
 SETTINGS = {
     "consolidation": {"semantics": "cloudsim"},
-    "backfilling": {"load": 1.2},
+    "backfilling": {"load": 1.2, "head": "arrival"},  # which is the default only for sjbf itself
     "admission": {"capacity": 300, "days": 20, "runs": 3},
     "preference": {"tasks": 300},
     "green": {},

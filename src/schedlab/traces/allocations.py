@@ -45,7 +45,7 @@ def build(source: str | Path, format: str, rows: pd.DataFrame) -> Trace:
     step = (parent != rows["job"]) & parent.isin(rows["job"])
     unstarted = ~step & (rows["start"].isna() | (rows["node"].str.lower() == "none assigned"))
     repeated = ~step & ~unstarted & rows.duplicated()
-    skipped = {
+    skipped: dict[str, pd.Series] = {
         NoWork("job step"): step,
         NoWork("job that never started"): unstarted,
         NoWork("repeated row"): repeated,

@@ -12,13 +12,13 @@ import pyarrow as pa
 import pyarrow.compute
 
 # By hours ahead of UTC. CST, IST and AST are left out: each is the name of several zones.
-_NAMES = {
-    **{-10: "HST", -9: "AKST", -8: "PST AKDT", -7: "MST PDT", -6: "MDT", -5: "EST CDT"},
-    **{-4: "EDT", -3: "ADT BRT", 0: "Z UTC GMT WET", 1: "CET MEZ BST WEST WAT"},
-    **{2: "CEST MESZ EET SAST", 3: "EEST MSK EAT", 8: "HKT SGT AWST", 9: "JST KST"},
-    **{9.5: "ACST", 10: "AEST", 10.5: "ACDT", 11: "AEDT", 12: "NZST", 13: "NZDT"},
-}
-_HOURS = {name: hours for hours, names in _NAMES.items() for name in names.split()}
+_NAMES = (
+    *((-10, "HST"), (-9, "AKST"), (-8, "PST AKDT"), (-7, "MST PDT"), (-6, "MDT"), (-5, "EST CDT")),
+    *((-4, "EDT"), (-3, "ADT BRT"), (0, "Z UTC GMT WET"), (1, "CET MEZ BST WEST WAT")),
+    *((2, "CEST MESZ EET SAST"), (3, "EEST MSK EAT"), (8, "HKT SGT AWST"), (9, "JST KST")),
+    *((9.5, "ACST"), (10, "AEST"), (10.5, "ACDT"), (11, "AEDT"), (12, "NZST"), (13, "NZDT")),
+)
+_HOURS = {name: hours for hours, names in _NAMES for name in names.split()}
 _OFFSET = r"(?:UTC|GMT)? ?(?P<sign>[+-])(?P<hours>\d\d?)(?::?(?P<minutes>\d\d))?"
 _NAME = rf"[a-z]+/[a-z][\w/+-]*|{'|'.join(_HOURS)}|(?-i:[A-Z]{{2,4}}T)"
 _DATE = (

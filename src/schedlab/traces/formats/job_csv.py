@@ -74,7 +74,7 @@ def read(path: Path) -> Trace:
     skipped: Counter[str] = Counter()
     sheet = _without_steps(read_sheet(path, _REQUIRED, _OPTIONAL), skipped)
     rows = _rows(sheet)
-    faults = {accounting.REPEATED: accounting.copies(rows)} if "job" in rows else {}
+    faults: dict[str, Any] = {accounting.REPEATED: "job" in rows and accounting.copies(rows)}
     faults[accounting.UNFINISHED] = rows.pop("unfinished")
     of_gpus, ignored = not has_header(path, _NOT_GPUS), accounting.marks(rows)
     rows = rows.drop(columns="gpus") if of_gpus else rows
