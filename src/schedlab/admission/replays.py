@@ -1,12 +1,11 @@
 """A trace made ready to replay. No deployment is forecast with priors that were fitted to it."""
 
-import warnings
-
 from schedlab.admission import beliefs, fitting
 from schedlab.admission.arrivals import Replay
 from schedlab.admission.histories import histories_of, watch
 from schedlab.admission.options import Priors
 from schedlab.core.errors import RunWarning
+from schedlab.core.notes import warn
 from schedlab.traces.content import cached_by_content
 from schedlab.traces.trace import Trace
 
@@ -20,7 +19,7 @@ def whole(trace: Trace, priors: Priors | None) -> Replay:
             f"{trace.name} has too few deployments to fit priors to, so the model's are used. "
             f"Give --priors, or a trace of at least {2 * fitting.MIN_DEPLOYMENTS} deployments"
         )
-        warnings.warn(note, RunWarning, stacklevel=3)
+        warn(note, RunWarning)
         priors = Priors()
     believed = beliefs.unwatched(priors or Priors(), len(seen))
     if priors is None:

@@ -1,11 +1,11 @@
 """`schedlab generate`."""
 
 import argparse
-import warnings
 from pathlib import Path
 from typing import Any
 
 from schedlab.cli.describe import check_output
+from schedlab.core.notes import warn
 from schedlab.experiments.synthetic import model_path
 from schedlab.traces import catalog, jobs
 from schedlab.workloads.framework import check_swf_path, generate, parameters_of, write
@@ -41,6 +41,6 @@ def run(arguments: argparse.Namespace) -> dict[str, Any]:
             "SWF has no field for speed-up, so moldable jobs are written as rigid. To replay them "
             "as moldable, simulate the trace that schedlab.workloads.generate returns"
         )
-        warnings.warn(note, stacklevel=1)
+        warn(note)
     facts = {"kind": trace.kind, "synthetic": True, "records": trace.records}
     return {"model": name, **facts, "seed": arguments.seed, "output": str(output)}

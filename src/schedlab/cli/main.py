@@ -14,6 +14,7 @@ from typing import Any, NoReturn
 
 from schedlab import __version__
 from schedlab.core.errors import InputError
+from schedlab.core.notes import afresh
 
 # Each command's module here, or else the study that it runs, and what it does.
 COMMANDS = {
@@ -65,7 +66,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         arguments = _parser(*argv[:2]).parse_args(argv)
         # Whatever a user's policy prints must not end up in the JSON.
-        with warnings.catch_warnings(), redirect_stdout(sys.stderr):
+        with afresh(), redirect_stdout(sys.stderr):
             warnings.showwarning = _note
             facts = arguments.run(arguments)
     except InputError as error:

@@ -1,7 +1,6 @@
 """From the engine's meters to the figures that the literature reports."""
 
 import math
-import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -15,6 +14,7 @@ from schedlab.consolidation._kernel.state import Meter, State
 from schedlab.consolidation.datacenter import Datacenter
 from schedlab.consolidation.scenario import Scenario, assumed_sizes
 from schedlab.core.errors import RunWarning
+from schedlab.core.notes import warn
 from schedlab.core.study import LazyTables, Result
 from schedlab.core.units import DAY_S, HOUR_S, J_PER_KWH
 from schedlab.traces.left_out import accounted
@@ -72,7 +72,7 @@ def result(trace: Trace, parts: Sequence[Measured], enforce_memory: bool | None)
         metrics["energy_saved_kwh"] = baseline_kwh - metrics["energy_kwh"]
     neediest_last = sorted(parts, key=lambda part: part.peaks.get("hosts_needed_with_spare", 0))
     for each in {type(note): note for part in neediest_last for note in part.notes}.values():
-        warnings.warn(each, stacklevel=3)
+        warn(each)
     if metrics["peak_memory_ratio"] > 1 and enforce_memory is not None:
         advice = _OVERFULL if enforce_memory else "Set enforce_memory to keep them within it"
         note = (
@@ -80,7 +80,7 @@ def result(trace: Trace, parts: Sequence[Measured], enforce_memory: bool | None)
             f"times its memory. Hosts were short of memory for "
             f"{metrics['memory_overload_hours']:,.2f} hours in all. {advice}"
         )
-        warnings.warn(note, MemoryWarning, stacklevel=3)
+        warn(note, MemoryWarning)
     names = pd.CategoricalDtype(trace.parts)
     tables = LazyTables(
         {n: partial(_stacked, [part.tables[n] for part in parts], names) for n in parts[0].tables}

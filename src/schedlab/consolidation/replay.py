@@ -1,7 +1,6 @@
 """One run of the compiled engine, which can be stopped before any round and told what to do."""
 
 import time
-import warnings
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
@@ -18,6 +17,7 @@ from schedlab.core.compiling import compile_around, compile_policy, read_only
 from schedlab.core.decisions import Decision
 from schedlab.core.errors import InputError
 from schedlab.core.kernels import entry_for, timed
+from schedlab.core.notes import warn
 from schedlab.core.policies import Policy, load_policy
 from schedlab.core.running import Chosen
 
@@ -129,7 +129,7 @@ class Replay:
                 self._advance(min(end, len(self._meter.intervals)))
         if self._asked and not self._answered:
             note = "returned None in every round, so the other policies made all the decisions"
-            warnings.warn(str(self._policies["planner"].fault(note)), stacklevel=1)
+            warn(str(self._policies["planner"].fault(note)))
         scenario, run, meter = self.scenario, self._run, self._meter
         totals, peaks = metrics.of_run(scenario, self.workload.demand_mips, run, meter)
         made = tables.of_run(scenario, run, meter, np.concatenate(self._moves), self._at_start)

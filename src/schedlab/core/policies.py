@@ -9,7 +9,6 @@ import math
 import numbers
 import re
 import threading
-import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -21,6 +20,7 @@ import numpy as np
 from schedlab.core.calls import Call, Given, bind
 from schedlab.core.decisions import Decision
 from schedlab.core.errors import InputError, unknown
+from schedlab.core.notes import warn
 from schedlab.core.policy_files import PolicyFiles, located
 from schedlab.core.survey import Survey, survey
 from schedlab.core.views import as_shown
@@ -112,7 +112,7 @@ class Policy:
 
 def warn_slow(policy: Policy, cause: str) -> None:
     note = policy.fault(f"runs in plain Python, which is much slower than compiled code: {cause}")
-    warnings.warn(str(note), SlowPolicyWarning, stacklevel=2)
+    warn(str(note), SlowPolicyWarning)
 
 
 def label_of(spec: Any) -> str:

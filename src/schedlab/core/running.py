@@ -1,7 +1,6 @@
 """The policies of one run: fresh copies, whose random draws follow its seed."""
 
 import copy
-import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
@@ -10,6 +9,7 @@ from typing import Any
 from schedlab.core.calls import Call
 from schedlab.core.decisions import Decision
 from schedlab.core.freezing import FreezingError, freeze, thaw
+from schedlab.core.notes import warn
 from schedlab.core.policies import Policy, in_use, load_policy
 from schedlab.core.policy_files import PolicyFiles, located
 from schedlab.core.randomness import Draws
@@ -55,7 +55,7 @@ class Chosen:
                     "changed a variable outside itself, and its next run will begin from there. "
                     "State that is kept in an object starts afresh in each run"
                 )
-                warnings.warn(str(note), SharedStateWarning, stacklevel=1)
+                warn(str(note), SharedStateWarning)
 
 
 class Running:

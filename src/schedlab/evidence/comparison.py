@@ -1,13 +1,13 @@
 """Policies against a baseline, paired, from the table of a sweep."""
 
 import math
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
 from schedlab.core.errors import InputError, unknown
+from schedlab.core.notes import warn
 from schedlab.evidence import significance
 from schedlab.evidence.intervals import paired_difference, paired_ratio
 
@@ -116,7 +116,7 @@ def _warn_of_other_differences(
             f"the runs that are compared differ in {', '.join(map(str, others))} as well as in "
             f"{by}. If that is meant, compare by a column `name` that stands for all of them"
         )
-        warnings.warn(note, stacklevel=3)
+        warn(note)
 
 
 def each_once(runs: pd.DataFrame, keys: list[str], metrics: list[str]) -> pd.DataFrame:

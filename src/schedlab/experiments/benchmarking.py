@@ -11,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from schedlab.core.errors import InputError, RunWarning
+from schedlab.core.notes import warn
 from schedlab.core.study import Study
 from schedlab.evidence.frontiers import excess, mean_of_each, mix
 from schedlab.evidence.methods import Dial, Goal, Method
@@ -140,7 +141,7 @@ def benchmark(
     )
     for method in own:
         if note := found.table.set_index("method")["note"][method]:
-            warnings.warn(f"{method} {note}", TuningWarning, stacklevel=2)
+            warn(f"{method} {note}", TuningWarning)
     if output:
         from schedlab.experiments.benchmark_page import write  # matplotlib is slow to import
 

@@ -1,7 +1,6 @@
 """From a path or a catalog name to a trace: the real one, or a synthetic one."""
 
 import os
-import warnings
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -10,6 +9,7 @@ import pandas as pd
 
 from schedlab.core.errors import InputError, unknown
 from schedlab.core.files import data_folder
+from schedlab.core.notes import warn
 from schedlab.core.sources import fingerprint, sources
 from schedlab.experiments import synthetic
 from schedlab.traces import catalog, formats, frames, vm_cpu
@@ -78,6 +78,8 @@ def _by_name(
     name, _, part = trace.partition("/")
     if Path(trace).exists():
         return formats.read(Path(trace), format, kind, continuous)
+    if Path(trace).parent.is_file():
+        return formats.read(Path(trace).parent, format, kind).part(Path(trace).name)
     if not catalog.knows(name):
         names = ", ".join(catalog.datasets())
         raise InputError(f"{trace}: no such file or folder, and not a catalog name ({names})")
@@ -189,11 +191,10 @@ def _automatic(dataset: Dataset) -> Trace:
         return kept
     origin, obstacle = origin_of(dataset, "auto")
     if obstacle:
-        warnings.warn(
+        warn(
             f"{dataset.name} cannot be reached ({obstacle}), so a synthetic one is used. "
             + how_to_get(dataset),
             SyntheticTraceWarning,
-            stacklevel=3,
         )
     return prepare(dataset, origin)
 

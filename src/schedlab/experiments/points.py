@@ -5,12 +5,12 @@ run that is cached under it belongs to the code and the settings that made it.
 """
 
 import inspect
-import warnings
 from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from schedlab.core.documents import Record
+from schedlab.core.notes import warn
 from schedlab.core.policies import Loaded, label_of, load_policy, written
 from schedlab.core.policy_files import PolicyFiles
 from schedlab.core.sources import fingerprint
@@ -131,7 +131,7 @@ class _Loader:
                 "is given twice, and draws alike both times: the run's seed replaces that of a "
                 "RandomState or a random.Random. Repeat it with the sweep's seeds"
             )
-            warnings.warn(str(note), stacklevel=1)
+            warn(str(note))
         if found.obstacle:
             self._obstacles[identity] = str(policy.fault(f"cannot be copied: {found.obstacle}"))
         return _Value(Loaded(policy.label, policy.call), identity, _details(policy.call.function))

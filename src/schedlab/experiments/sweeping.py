@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +12,7 @@ import pandas as pd
 from schedlab.core import limits
 from schedlab.core.errors import InputError, RunWarning
 from schedlab.core.freezing import Frozen, freeze, thaw
+from schedlab.core.notes import afresh, warn
 from schedlab.core.policy_files import PolicyFiles
 from schedlab.core.randomness import Draws
 from schedlab.core.sources import fingerprint, version_of
@@ -166,7 +166,7 @@ class Sweep:
                 f"{obstacle}. Its runs are done one after another, and are not kept. "
                 "What it notes down outside an object carries over from one to the next"
             )
-            warnings.warn(note, stacklevel=4)
+            warn(note)
         folder = cache.folder() / self.study.name if resume is True else resume or None
         entries: list[Path | None] = [None] * len(runs)
         if folder:
@@ -211,7 +211,7 @@ class Sweep:
                 kind = type(note) if isinstance(note, RunWarning) else str(note)
                 if kind not in noted:
                     noted.add(kind)
-                    warnings.warn(note, stacklevel=4)
+                    warn(note)
             yield outcome
 
 
@@ -232,7 +232,7 @@ def named_apart(traces: Sequence[Trace | None]) -> list[Trace | None]:
 def _noting(folder: Path, *arguments: Any) -> tuple[Outcome, list[Any]]:
     """A worker's warnings would be lost to a notebook, so they travel back with its outcome."""
     os.chdir(folder)  # workers outlive a sweep, and a policy may open files from here
-    with warnings.catch_warnings(record=True) as caught:
+    with afresh(record=True) as caught:
         return _one(*arguments), [warning.message for warning in caught]
 
 

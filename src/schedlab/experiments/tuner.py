@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import warnings
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from typing import Any, NamedTuple, Self
@@ -11,6 +10,7 @@ import pandas as pd
 
 from schedlab.core import limits
 from schedlab.core.errors import InputError, RunWarning
+from schedlab.core.notes import afresh, warn
 from schedlab.core.policy_files import PolicyFiles
 from schedlab.core.study import check_seed
 from schedlab.evidence.frontiers import excess, frontier, mean_of_each, mix
@@ -198,7 +198,7 @@ class Tuner:
         points = [self._shared | setting for setting in new.values()]
         sweep = Sweep(self._study, points, self._metrics, self._files)
         runs = [Run(trace, point, seed) for point in sweep.points for trace, seed in units]
-        with warnings.catch_warnings(record=True) as caught:
+        with afresh(record=True) as caught:
             outcomes = iter(sweep.outcomes(runs, self._keys, *self._how))
         for key, setting in new.items():
             self._done[key] = setting, [(seed, next(outcomes)) for _, seed in units]
@@ -206,7 +206,7 @@ class Tuner:
             kind = type(note) if isinstance(note, RunWarning) else str(note).partition(":")[0]
             if kind not in self._noted:
                 self._noted.add(kind)
-                warnings.warn(note, stacklevel=4)
+                warn(note)
 
 
 def _identity(value: Any) -> Hashable:

@@ -2,7 +2,6 @@
 
 import itertools
 import numbers
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -10,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import InputError
+from schedlab.core.notes import warn
 from schedlab.core.policies import label_of, written
 from schedlab.core.policy_files import PolicyFiles
 from schedlab.core.study import Study
@@ -244,4 +244,4 @@ def _warn(tuning: Tuning, label: str) -> None:
     if not tuning.within_limits:
         notes.append("its best setting does not keep to the limits on the held-out units")
     for note in notes:
-        warnings.warn(f"{label}: {note}", TuningWarning, stacklevel=3)
+        warn(f"{label}: {note}", TuningWarning)

@@ -1,12 +1,12 @@
 """The study's entry point: check the input, choose an engine, and tidy what it measured."""
 
 import time
-import warnings
 
 import numpy as np
 
 from schedlab.core import limits
 from schedlab.core.errors import InputError, RunWarning
+from schedlab.core.notes import warn
 from schedlab.core.running import Chosen
 from schedlab.core.study import Result, Study
 from schedlab.preference import engine, metrics, policies
@@ -58,7 +58,7 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
             "platforms without a cpu_score tie for last place under cpu. "
             f"Give {unscored!r:.80}, and any others, a cpu_score in a platforms file"
         )
-        warnings.warn(note, RunWarning, stacklevel=2)
+        warn(note, RunWarning)
 
     rng = np.random.default_rng(seed)
     error = np.exp(options.profile_error * rng.standard_normal(scenario.throughput.shape))
@@ -72,7 +72,7 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
         if outcome.finish_s.max() < _LONG_BAG * _grain_s(scenario):
             note = "these bags are too short for the aggregated model to be within 2%"
             if flowing := options.mode == "aggregated":
-                warnings.warn(f"{note}. The mode `tasks` simulates each task", RunWarning, 2)
+                warn(f"{note}. The mode `tasks` simulates each task", RunWarning)
             elif tasks > limits.ROWS:
                 raise InputError(
                     f"mode: {note}, and {tasks:,.0f} tasks are too many to simulate each. "

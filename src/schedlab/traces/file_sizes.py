@@ -6,10 +6,13 @@ from collections.abc import Iterable, Iterator
 
 import pandas as pd
 
+from schedlab.traces.tally import NoWork
 from schedlab.traces.task_graph import in_cycles
 
 Pair = tuple[str, str]  # a parent and its child
 _MB = 1e6
+_NEGATIVE = NoWork("transfers of a file with a negative size, read as 0")
+_UNSIZED = NoWork("transfers of a file without a size, read as 0")
 
 
 class Files:
@@ -28,7 +31,7 @@ class Files:
             self._written[task][file] = size
         known = link in ("input", "output", "inout", "none")
         self._adjusted[
-            "transfers of a file that is neither input nor output, left out"
+            NoWork("transfers of a file that is neither input nor output, left out")
         ] += not known
 
     def dependencies(self, declared: Iterable[Pair]) -> list[tuple[str, str, float]]:
@@ -69,8 +72,8 @@ class Files:
         written, read, total = self._written[parent], self._read[child], 0.0
         for file in sorted(written.keys() & read.keys()):
             size = read[file] if math.isnan(written[file]) else written[file]
-            self._adjusted["transfers of a file with a negative size, read as 0"] += size < 0
-            self._adjusted["transfers of a file without a size, read as 0"] += math.isnan(size)
+            self._adjusted[_NEGATIVE] += size < 0
+            self._adjusted[_UNSIZED] += math.isnan(size)
             total += size if size > 0 else 0
         return total / _MB
 

@@ -1,12 +1,12 @@
 """What the header of a table of VMs says: which column holds what, and in which unit."""
 
 import re
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from schedlab.core.errors import InputError
+from schedlab.core.notes import warn
 
 _USE = "(usage|used?|util|utili[sz]ation|load)"
 _PERCENT = f"{_USE}?(avg|average)?(%|pct|percent)"
@@ -71,6 +71,6 @@ def layout(path: Path, header: Sequence[str]) -> Layout:
     for column, pattern in _RELATED.items():
         if column not in names and (related := _named(unread, f".*({pattern}).*")):
             note = f"{', '.join(related):.200} is not read. If it is {column}, give it that name"
-            warnings.warn(f"{path}: {note}", ColumnWarning, stacklevel=2)
+            warn(f"{path}: {note}", ColumnWarning)
     unit = re.search(f"{_UNIT}$", _plain(names.get("memory_mb", "")))
     return Layout(names, _MB[unit["unit"].replace("i", "")] if unit else 1)

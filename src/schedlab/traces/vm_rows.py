@@ -4,7 +4,6 @@ A sheet has `time`, `vm` and `cpu`, in percent of all the VM's cores. It may hav
 percent too, and `cores`, `core_mips`, `memory_mb` and `host`.
 """
 
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from pathlib import Path
@@ -13,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import InputError
+from schedlab.core.notes import warn
 from schedlab.traces import cells, vm_cpu
 from schedlab.traces.jobs import DATED_FROM_S
 from schedlab.traces.sheet import Sheet
@@ -75,7 +75,7 @@ def _settle_units(trace: Trace, layout: Layout) -> None:
         raise InputError(f"{trace.name}: no VM runs in {usual:g} MB. {advice}")
     if sizes_mb.max() <= _LIKE_GB:
         note = f"{trace.name}: no VM has more than {sizes_mb.max():g} MB. {advice}"
-        warnings.warn(note, ColumnWarning, stacklevel=2)
+        warn(note, ColumnWarning)
 
 
 class _Distinct:
@@ -100,7 +100,7 @@ def _shares(sheet: Sheet, column: str, largest: dict[str, float]) -> np.ndarray:
     text = sheet[column]
     if signed := text.str.endswith("%").any():
         text = text.str.removesuffix("%").str.rstrip()
-    percent = cells.numbers(sheet.path, text, sheet.separator)
+    percent = cells.numbers(sheet.path, text, sheet.separator, percent=True)
     percent = percent.mask(percent.isin(_NO_SAMPLE))
     cause = "is outside 0 to 100. It should be in percent of all that the VM has"
     sheet.refuse((percent < 0) | (percent > _MAX_PERCENT), column, cause)

@@ -1,6 +1,5 @@
 """A machines file: the kinds of machine that there are, and the network between them."""
 
-import warnings
 from typing import Annotated, Literal, Self
 
 import numpy as np
@@ -9,6 +8,7 @@ from pydantic import Field, model_validator
 
 from schedlab.core.documents import Record
 from schedlab.core.errors import InputError, RunWarning
+from schedlab.core.notes import warn
 from schedlab.traces import task_graph
 from schedlab.traces.trace import Trace
 
@@ -86,7 +86,7 @@ def runtimes_s(trace: Trace, machines: Machines) -> np.ndarray:
         if len(absent) == len(own):
             raise InputError(note)
         note += ". Add the kind, or correct its name"
-        warnings.warn(note, UnusedRuntimeWarning, stacklevel=2)
+        warn(note, UnusedRuntimeWarning)
     found = table["runtime_s"].to_numpy()[:, None] / [kind.speed for kind in kinds.values()]
     if own:
         given = pd.DataFrame(own).reindex(columns=list(kinds))
@@ -101,7 +101,7 @@ def runtimes_s(trace: Trace, machines: Machines) -> np.ndarray:
         if unused:
             note = f"machines: {trace.name} has no task or program named {min(unused)!r:.80}"
             note += ". Correct that name under runtime_s, or remove it"
-            warnings.warn(note, UnusedRuntimeWarning, stacklevel=2)
+            warn(note, UnusedRuntimeWarning)
         column[table["cores"].to_numpy() > kind.cores] = np.inf
     if (homeless := np.isinf(found).all(axis=1)).any():
         cause = f"needs {table['cores'].to_numpy()[homeless][0]:,} cores, and no machine fits it"

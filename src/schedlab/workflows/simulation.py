@@ -2,7 +2,6 @@
 
 import math
 import time
-import warnings
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +10,7 @@ import pandas as pd
 from schedlab.core import limits
 from schedlab.core.cross_check import again_if_miscompiled
 from schedlab.core.errors import InputError, RunWarning
+from schedlab.core.notes import warn
 from schedlab.core.running import Chosen, Running
 from schedlab.core.study import Result, Study
 from schedlab.core.units import DAY_S
@@ -69,9 +69,7 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
 def _run(trace: Trace, options: Options, seed: int, running: Running) -> Result:
     graph = graph_of(trace)
     if options.machines is not None and running.policies["policy"].function is policies.heft:
-        warnings.warn(
-            "the order heft is not HEFT: for that, use --planner heft", RunWarning, stacklevel=3
-        )
+        warn("the order heft is not HEFT: for that, use --planner heft", RunWarning)
     start = time.perf_counter()
     machines = _machines(trace, options) if options._unlike else None
     model: Alike | Unlike
@@ -134,7 +132,7 @@ def _ignored(trace: Trace, machines: Machines | None) -> dict[str, int]:
             f"{trace.name} has no file sizes, so the bandwidth changes nothing. "
             "Leave it out, or use a trace with sizes, as DAX and WfFormat have"
         )
-        warnings.warn(note, NoFileSizesWarning, stacklevel=4)
+        warn(note, NoFileSizesWarning)
     by_kind = [] if machines else [name for name in trace.table if name.startswith(task_graph.ON)]
     counts = {
         "transfers that take no time": 0 if timed else np.count_nonzero(edges.get("size_mb", 0)),

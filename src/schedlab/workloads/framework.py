@@ -1,7 +1,6 @@
 """Fitting, generating and writing, for every kind of trace that has a model."""
 
 import math
-import warnings
 from collections.abc import Collection, Mapping
 from copy import deepcopy
 from pathlib import Path, PurePath
@@ -13,6 +12,7 @@ from schedlab.core import limits
 from schedlab.core.documents import Record
 from schedlab.core.errors import InputError
 from schedlab.core.files import check_replaceable
+from schedlab.core.notes import warn
 from schedlab.traces import catalog, jobs, vm_cpu
 from schedlab.traces.formats import planetlab, swf
 from schedlab.traces.frames import TraceOrFrame, as_trace
@@ -89,7 +89,7 @@ def fit(
             f"{trace.name} is too short to model well: {'; '.join(reasons)}. "
             "Fit a longer log, or do not rely on the waits in generated ones"
         )
-        warnings.warn(message, ShortLogWarning, stacklevel=2)
+        warn(message, ShortLogWarning)
     source = PurePath(trace.name).name + _SYNTHETIC * trace.synthetic
     model = Model(trace.kind, source, parameters)
     return model if keep_names else without_names(model, moldable or ())

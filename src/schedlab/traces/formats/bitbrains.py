@@ -14,6 +14,7 @@ import pandas as pd
 from schedlab.core.errors import InputError
 from schedlab.traces import vm_cpu
 from schedlab.traces.sheet import Sheet, has_header, read_sheet
+from schedlab.traces.tally import WholeVMs
 from schedlab.traces.text import is_hidden
 from schedlab.traces.trace import Trace
 from schedlab.traces.vm_readings import on_a_grid
@@ -58,7 +59,9 @@ def read(path: Path) -> Trace:
             "--continuous reads VMs of any length"
         )
     known = pd.DataFrame(sizes).dropna(axis=1, how="all")
-    adjusted["VM-days without a size, given the usual one"] += int(known.isna().any(axis=1).sum())
+    adjusted[WholeVMs("VM-days without a size, given the usual one")] += int(
+        known.isna().any(axis=1).sum()
+    )
     usual = {size: known[size].quantile(0.5, interpolation="lower") for size in known}
     columns = {str(size): values for size, values in known.fillna(usual).items()}
     table = vm_cpu.table("pooled", vms, np.array(days), date=dates, **columns)

@@ -18,6 +18,7 @@ from defusedxml import DefusedXmlException, ElementTree
 from schedlab.core.errors import InputError, at_line
 from schedlab.traces import task_graph
 from schedlab.traces.file_sizes import Files
+from schedlab.traces.tally import NoWork
 from schedlab.traces.text import peek, read_bytes, visible
 from schedlab.traces.trace import Trace
 
@@ -53,7 +54,7 @@ def read(path: Path) -> Trace:
             holders = [job, *(e for e in executables[job.get("name")] if _runs(job, e))]
             runtime_s = _setting(file, task, holders, ["runtime"])
             cores = _setting(file, task, holders, _CORES)
-            adjusted["negative runtimes read as 0"] += runtime_s < 0
+            adjusted[NoWork("negative runtimes read as 0")] += runtime_s < 0
             runtime_s = 0.0 if runtime_s < 0 else runtime_s
             tasks.append((workflow, task, 0.0, runtime_s, cores, job.get("name", "")))
             # A stream comes first, since the same file may be listed again with its size.
@@ -78,7 +79,7 @@ def read(path: Path) -> Trace:
         "dax",
         pd.DataFrame(tasks, columns=columns),
         pd.DataFrame(links, columns=["workflow", "parent", "child", "size_mb"]),
-        {"XML file that is not DAX": len(found) - len(files)},
+        {NoWork("XML file that is not DAX"): len(found) - len(files)},
         adjusted,
     )
 

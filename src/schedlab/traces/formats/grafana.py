@@ -15,6 +15,7 @@ from schedlab.core.errors import InputError
 from schedlab.traces import vm_columns, vm_cpu, vm_rows
 from schedlab.traces.formats import job_csv
 from schedlab.traces.sheet import Sheet, header_of, read_in_pieces
+from schedlab.traces.tally import WholeVMs
 from schedlab.traces.trace import Trace
 
 KIND = vm_cpu.KIND
@@ -47,7 +48,7 @@ def read(path: Path) -> Trace:
     else:
         vms = [name for name in header if name.lower() not in ("time", "timestamp")]
         trace = vm_rows.read(path, "grafana", _sheet_for_each(path, vms))
-        silent = Counter({"VM without samples": len(vms) - trace.records})
+        silent = Counter({WholeVMs("VM without samples"): len(vms) - trace.records})
         trace = replace(trace, skipped=trace.skipped | +silent)
     if measures := list(filter(vm_columns.is_measure, trace.table["vm"])):
         raise InputError(f"{path}: each series should be one VM's CPU use, and not {measures[0]}")

@@ -17,6 +17,7 @@ from schedlab.core import limits
 from schedlab.core.errors import InputError
 from schedlab.traces import vm_cpu
 from schedlab.traces.structured import parquet_columns, parquet_names
+from schedlab.traces.tally import NoWork, WholeVMs
 from schedlab.traces.trace import Trace
 
 KIND = vm_cpu.KIND
@@ -74,7 +75,7 @@ def read(path: Path) -> Trace:
     vm_cpu.check_size(path, len(tasks), end.max())
     start_s, run_s = start_s[kept], run_s[kept]
     moved = (first * step_s != start_s) | ((end - first) * step_s != run_s)
-    adjusted["tasks rounded to whole intervals"] = int(moved.sum())
+    adjusted[WholeVMs("tasks rounded to whole intervals")] = int(moved.sum())
 
     use = np.full((len(tasks), end.max()), np.nan)
     length_s, mhz = fragments["duration"].to_numpy() / 1000, fragments["cpu_usage"].to_numpy()
@@ -114,10 +115,10 @@ def _tables(folder: Path, skipped: Counter[str]) -> tuple[pd.DataFrame, pd.DataF
     sized, timed = (tasks[list(_SIZES)] > 0).all(axis=1), fragments["duration"] > 0
     known = fragments["id"].isin(tasks["id"][sized])
     ran = tasks["id"].isin(fragments["id"][timed])
-    skipped["task without cores, CPU or memory"] = int((~sized).sum())
-    skipped["task without fragments"] = int((sized & ~ran).sum())
-    skipped["fragment of no duration"] = int((~timed).sum())
-    skipped["fragment of no usable task"] = int((timed & ~known).sum())
+    skipped[WholeVMs("task without cores, CPU or memory")] = int((~sized).sum())
+    skipped[WholeVMs("task without fragments")] = int((sized & ~ran).sum())
+    skipped[NoWork("fragment of no duration")] = int((~timed).sum())
+    skipped[NoWork("fragment of no usable task")] = int((timed & ~known).sum())
     if not (sized & ran).any():
         raise InputError(f"{folder}: no task has both a size and fragments")
     return tasks.assign(usable=sized & ran).set_index("id"), fragments[timed & known]
@@ -142,7 +143,8 @@ def _parents(file: Path, ids: pd.Index, adjusted: Counter[str]) -> Parents:
         rows = ids.get_indexer(
             pd.Index(others.astype(str).str.replace(r"^(\d+)\.0$", r"\1", regex=True))
         )
-        adjusted["tasks named as parents or children, but not listed"] += others[rows < 0].nunique()
+        unlisted = WholeVMs("tasks named as parents or children, but not listed")
+        adjusted[unlisted] += others[rows < 0].nunique()
         for row, other in zip(others.index[rows >= 0], rows[rows >= 0], strict=True):
             child, parent = (row, other) if column == "parents" else (other, row)
             graph[child].append(parent)
