@@ -23,7 +23,7 @@ def test_parameters_and_example(name, tmp_path, monkeypatch):
     assert documented == list(inspect.signature(function).parameters)
 
     monkeypatch.chdir(tmp_path)
-    names = function.__globals__ | {"schedlab": schedlab, "pd": pd, "Path": Path}
+    names = inspect.unwrap(function).__globals__ | {"schedlab": schedlab, "pd": pd, "Path": Path}
     example = doctest.DocTestParser().get_doctest(text, names, name, None, 0)
     failed, tried = doctest.DocTestRunner().run(example)
     assert tried and not failed

@@ -115,7 +115,7 @@ def test_a_cells_progress_is_one_display_that_is_updated(monkeypatch):
     display = Mock(return_value=handle)
     monkeypatch.setattr("IPython.display.display", display)
     monkeypatch.setattr(progress, "_bars", [])
-    progress.show_in_cells(shell)
+    progress.show_in_cells(shell, visible=True)
     for _ in progress.counted(range(2), 2):
         time.sleep(1.05)  # a bar appears after a second
     list(progress.counted(range(3), 3))

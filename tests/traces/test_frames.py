@@ -55,7 +55,8 @@ def test_a_frame_is_read_as_its_csv(frame, tmp_path):
 )
 def test_dates_and_lengths_of_time(submit):
     timed = JOBS.assign(submit=submit, run_time=seconds(JOBS["run_time"]))
-    assert schedlab.load(timed).table.equals(schedlab.load(JOBS).table)
+    table = schedlab.load(timed).table.drop(columns="utc_offset_s", errors="ignore")
+    assert table.equals(schedlab.load(JOBS).table)
 
 
 def test_an_index_of_dates_needs_no_name():

@@ -74,6 +74,7 @@ class CrossChecked:
         # numba would take the arrays themselves for constants.
         counters_at, seen_at = self._counters.ctypes.data, self._seen.ctypes.data
         shape = self._seen.shape
+        pointer: Any = _pointer
 
         def agrees(view: Any, answer: float) -> bool:
             return self._agrees(view, answer)
@@ -92,11 +93,11 @@ class CrossChecked:
                 return np.nan
 
         def guarded(view: Any, parameter: float) -> Any:
-            counters = numba.carray(_pointer(counters_at), _COUNTERS, np.int64)
+            counters = numba.carray(pointer(counters_at), _COUNTERS, np.int64)
             answer = np.nan if counters[_DIFFERS] else attempt(view, parameter)
             if answer == answer:  # not NaN
                 due = _is_due(
-                    counters, numba.carray(_pointer(seen_at), shape, np.bool_), view, answer
+                    counters, numba.carray(pointer(seen_at), shape, np.bool_), view, answer
                 )
                 if not due or confirmed(view, answer):
                     return answer
