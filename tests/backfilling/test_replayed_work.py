@@ -120,10 +120,10 @@ def test_lengths_that_cannot_be_seconds_are_refused(file, refused, rows, cause):
 
 
 @pytest.mark.parametrize(
-    ("overruns", "runs_s"), [("grace", [100, 401]), ("cut", [100, 100]), ("keep", [400, 401])]
+    ("overruns", "runs_s"), [("grace", [500, 801]), ("cut", [500, 500]), ("keep", [800, 801])]
 )
 def test_only_a_few_minutes_are_cut_unless_asked(log, schedule, tmp_path, overruns, runs_s):
-    trace = log(1, [(0, 400, 100, 1), (0, 401, 100, 1)])
+    trace = log(1, [(0, 800, 500, 1), (0, 801, 500, 1)])
     swf.write(trace, tmp_path / "log.swf")
     for each in (trace, tmp_path / "log.swf"):
         table = schedule(each, overruns=overruns)

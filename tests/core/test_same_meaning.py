@@ -2,6 +2,7 @@
 
 import functools
 import importlib
+import random
 import sys
 import warnings
 from dataclasses import replace
@@ -53,6 +54,7 @@ def starts(log, order):
         lambda job: job.cores**SIGN,
         lambda job: job.cores**SIGN if job.cores > 8 else 0.01,  # in a rare branch
         lambda job: (job.cores * 10**18) % 7 + (job.cores * 10**18 * 100) % 11,  # it overflows
+        lambda job: job.cores**SIGN + 0 * random.random(),  # draws do not hide it
     ],
 )
 def test_what_numba_would_misread_is_left_to_python(log, order):
@@ -63,15 +65,37 @@ def test_what_numba_would_misread_is_left_to_python(log, order):
 
 def test_an_assert_with_a_message_is_compiled_and_still_holds(log, tmp_path):
     (file := tmp_path / "mine.py").write_text(  # pytest would rewrite these lines in a test
+        "def check(cores, widest):\n"
+        "    assert cores > 0, 'only %d cores' % cores\n"
+        "    assert cores <= widest, f'{cores:.1f} cores'\n"
         "def order(job, widest=16.0):\n"
-        "    assert job.user >= 0, 'no user %d' % job.user\n"
-        "    assert job.cores <= widest, f'{job.cores:.1f} cores'\n"
+        "    assert job.user >= 0, f'no user for {job.request_s:.0f} s'\n"
+        "    check(job.cores, widest)\n"
         "    return job.request_s"
     )
     with warnings.catch_warnings(action="error", category=SlowPolicyWarning):
         assert starts(log, f"{file}:order") == starts(log, lambda job: job.request_s)
         with pytest.raises(schedlab.InputError, match=r"AssertionError at line 3: 16\.0 cores"):
             starts(log, f"{file}:order:8")
+
+
+def test_a_file_that_is_never_the_same_twice_is_started_again_only_once(log, tmp_path):
+    (file := tmp_path / "mine.py").write_text(
+        "import time\nSTAMP, SIGN = time.time(), -1\n"
+        "def order(job):\n    return job.cores**SIGN if job.cores > 8 else 0.01 + 0 * STAMP"
+    )
+    plain = InPython(lambda job: 1 / job.cores if job.cores > 8 else 0.01)
+    assert starts(log, f"{file}:order") == starts(log, plain)
+
+
+def test_a_named_int_parameter_is_dialled_in_whole_numbers(log):
+    def order(job, sign=1.0, step: int = 1):
+        return sign * (job.cores // step)
+
+    method = {"order": schedlab.Dial(order, 1, 8, parameter="step")}
+    tuner = schedlab.Tuner("backfilling", log, cores=1)
+    found = tuner.search({"mine": method}, [schedlab.Goal("mean_wait_s")])["mine"]
+    assert {1, 4, 8} <= {each["order"][1]["step"] for each in found.settings} <= set(range(9))
 
 
 @pytest.mark.parametrize("given", [1.9, {"step": 1.9}])
@@ -90,10 +114,23 @@ def installed(tmp_path, monkeypatch):
     (folder / "placements.py").write_text(
         "def last_host(candidate):\n    return -candidate.host\n"
         "def by_task(candidate):\n    return (candidate.machine + candidate.task) % 7\n"
+        "SIGN, asked = 1, []\n"
+        "def signed(job):\n    return SIGN * job.cores\n"
+        "def counting(job):\n    asked.append(0)\n    return len(asked) % 7\n"
     )
     monkeypatch.syspath_prepend(folder)
     yield importlib.import_module("placements")
     del sys.modules["placements"]
+
+
+def test_an_installed_policy_reaches_workers_as_it_is_in_memory(log, installed):
+    def waits(order):
+        runs = schedlab.sweep("backfilling", log, {"order": order}, seeds=range(3), cores=2)
+        return set(runs["mean_wait_s"])
+
+    installed.SIGN = -1
+    assert waits(installed.signed) == waits(lambda job: -job.cores)
+    assert len(waits(installed.counting)) == 1
 
 
 def run(study, placement):

@@ -292,14 +292,14 @@ def from_environment(job):
 
 def test_own_code_is_run_again_after_a_sweep_has_ended_unless_asked(log, monkeypatch):
     monkeypatch.setenv("SIGN", "1")
-    assert waits(log, from_environment, cores=1) == {SHORT_FIRST}
+    assert waits(log, from_environment, cores=2) == {SHORT_FIRST}
     monkeypatch.setenv("SIGN", "-1")
     assert waits(log, from_environment, cores=1, reuse=True) == {SHORT_FIRST}
-    assert waits(log, from_environment, cores=1) == {LONG_FIRST}
+    assert waits(log, from_environment, cores=2) == {LONG_FIRST}
 
 
 @pytest.mark.parametrize(("stop", "kept"), [(KeyboardInterrupt, 2), (ValueError, 0)])
-def test_only_an_interrupted_sweep_goes_on_with_runs_of_own_code(log, stop, kept):
+def test_only_an_interrupted_sweep_goes_on_with_runs_of_own_code(log, caplog, stop, kept):
     def counted(result):
         Path("count").write_text(count := Path("count").read_text() + "x")
         if len(count) == 3:
@@ -311,6 +311,7 @@ def test_only_an_interrupted_sweep_goes_on_with_runs_of_own_code(log, stop, kept
         waits(log, "sjbf", metrics=[counted], cores=1)
     waits(log, "sjbf", metrics=[counted], cores=1)
     assert len(Path("count").read_text()) == 3 + 3 - kept
+    assert ("2 runs of your own code are taken" in caplog.text) == bool(kept)
 
 
 def test_the_command_makes_own_runs_again_but_gathers_those_of_shards(cli, experiment, monkeypatch):

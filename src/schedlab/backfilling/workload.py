@@ -17,7 +17,6 @@ from schedlab.traces.trace import Trace
 _NO_GPU, UNLISTED = "holds no GPU", "in a partition that the cluster file does not list"
 _GPUS, _POOLED = "GPUs ignored", "partitions pooled with the busiest"
 _MERGED = "queues merged with the busiest"
-_GRACE_S = {"grace": jobs.GRACE_S, "cut": np.inf, "keep": 0}
 _OF_A_RUN = (jobs.TOO_WIDE, jobs.CUT, jobs.RAISED)  # which jobs these concern depends on options
 
 # What a warning advises. None is for what was asked for or cannot be helped: it is only counted.
@@ -63,8 +62,7 @@ def select(trace: Trace, options: Options, cluster: Cluster) -> Workload:
         reasons = ", ".join(f"{why}: {n:,}" for why, n in (+account.skipped).items())
         raise InputError(f"{trace.name}: no usable job on {sizes.sum():,} {resource} ({reasons})")
     if "overrun_s" in table:
-        grace_s = _GRACE_S[options.overruns]
-        table = table.assign(**jobs.settle_overruns(run_s, request_s, grace_s, account))
+        table = table.assign(**jobs.settle_overruns(run_s, request_s, options.overruns, account))
     listed = "partition" in table and cluster.partitions
     logged = set(table["partition"].unique()) if listed else set()
     _note_ignored(table, cluster, resource, account)

@@ -19,7 +19,9 @@ from schedlab.core.study import LazyTables, Result
 from schedlab.core.units import DAY_S, HOUR_S, J_PER_KWH
 from schedlab.traces.left_out import accounted
 from schedlab.traces.trace import Trace
+from schedlab.traces.vm_readings import INTERPOLATED
 
+_REMEDIES = {INTERPOLATED: "this hides peaks, so export a period that has all its samples"}
 _OVERFULL = (
     "They were recorded there, found no room, or were swapping hosts. Check the hosts' number and "
     "memory_mb, or give the datacenter's memory_overcommit"
@@ -86,7 +88,7 @@ def result(trace: Trace, parts: Sequence[Measured], enforce_memory: bool | None)
         {n: partial(_stacked, [part.tables[n] for part in parts], names) for n in parts[0].tables}
     )
     seconds = sum(part.seconds for part in parts)
-    run = accounted(Result(trace.name, trace.synthetic, metrics, seconds, tables), trace)
+    run = accounted(Result(trace.name, trace.synthetic, metrics, seconds, tables), trace, _REMEDIES)
     assumed = []
     if lacking := assumed_sizes(trace):
         assumed.append(f"VMs with assumed {' and '.join(lacking)}, from the datacenter's vm_types")

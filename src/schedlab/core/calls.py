@@ -109,11 +109,15 @@ def _pairs(given: Given) -> list[tuple[str, Any]]:
     return pairs
 
 
-def _typed(value: Any, parameter: inspect.Parameter) -> Any:
-    """A value as the kind that the parameter's annotation, or else its default, suggests."""
+def kind_of(parameter: inspect.Parameter) -> str:
+    """The name of the type that its annotation, or else its default, suggests."""
     annotation = getattr(parameter.annotation, "__name__", parameter.annotation)
-    kind = annotation if annotation in ("bool", "int", "float", "str") else ""
-    kind = kind or type(parameter.default).__name__
+    plain = annotation in ("bool", "int", "float", "str")
+    return str(annotation) if plain else type(parameter.default).__name__
+
+
+def _typed(value: Any, parameter: inspect.Parameter) -> Any:
+    kind = kind_of(parameter)
     if kind == "str":
         return str(value)
     if kind == "bool":

@@ -4,7 +4,7 @@ import dis
 import inspect
 from collections.abc import Callable
 from itertools import pairwise
-from types import FunctionType, ModuleType
+from types import CodeType, ModuleType
 from typing import Any
 
 import numba
@@ -12,7 +12,7 @@ import numpy as np
 from numba import types
 from numba.extending import register_jitable
 
-from schedlab.core.cross_check import CrossChecked, ask_python
+from schedlab.core.cross_check import CrossChecked, ask_python, left_to_python
 from schedlab.core.freezing import freeze, is_own_module, thaw
 from schedlab.core.kernels import LOOP, cached, entry_for
 from schedlab.core.linking import is_linked
@@ -37,7 +37,8 @@ def compile_policy(policy: Policy, example: tuple[Any, ...]) -> Any:
     signature = _TYPES[policy.decision.returns][0](numba.typeof(example), types.float64)
     if policy.builtin:
         return _once((policy.decision, policy.function), _builtin, policy, signature)
-    made = policy.why_slow or policy.survey.obstacle
+    made = left_to_python.get().get(policy.decision.name) or policy.why_slow
+    made = made or policy.survey.obstacle
     if not inspect.isfunction(policy.call.function):
         made = "it is an object"
     # numba takes the values that a function reads as constants. Its digest changes when they do.
@@ -107,6 +108,7 @@ def _allow_helpers(function: Callable[..., Any], **flags: Any) -> None:
     values, modules = [*seen.globals.values(), *seen.nonlocals.values()], set()
     if function.__globals__.get("__spec__", True) is None:  # thawed: these are all that it uses
         values += function.__globals__.values()
+        function.__code__ = _without_assert_messages(function.__code__)
     for helper in values:
         if isinstance(helper, ModuleType) and is_own_module(helper) and helper not in modules:
             modules.add(helper)
@@ -148,15 +150,14 @@ def _users(policy: Policy, signature: Any) -> Any:
     return CrossChecked(policy.decision.name, fast, slow, signature)
 
 
-def _without_assert_messages(function: FunctionType) -> FunctionType:
+def _without_assert_messages(original: CodeType) -> CodeType:
     """numba formats hardly any text, and need not: where an `assert` fails, Python is asked."""
-    code, op = bytearray(function.__code__.co_code), dis.opmap
-    for (error, message), (_, after) in pairwise(pairwise(dis.get_instructions(function))):
+    code, op = bytearray(original.co_code), dis.opmap
+    for (error, message), (_, after) in pairwise(pairwise(dis.get_instructions(original))):
         if error.opname == "LOAD_ASSERTION_ERROR" or error.argval is AssertionError:
             padding = [op["NOP"], 0] * ((after.offset - message.offset) // 2 - 1)
             code[message.offset : after.offset] = bytes([op["RAISE_VARARGS"], 1, *padding])
-    bare = function.__code__.replace(co_code=bytes(code))
-    return FunctionType(bare, function.__globals__, closure=function.__closure__)
+    return original.replace(co_code=bytes(code))
 
 
 def _with_bounds_checks(policy: Policy, signature: Any) -> Any:
@@ -164,7 +165,7 @@ def _with_bounds_checks(policy: Policy, signature: Any) -> Any:
     # A copy, because numba would reuse what it once made of the functions that the original calls.
     plain, before, after, keywords = thaw(freeze(policy.call))
     _allow_helpers(plain, boundscheck=True)
-    function = numba.njit(boundscheck=True)(_without_assert_messages(plain))
+    function = numba.njit(boundscheck=True)(plain)
     if list(keywords) != inspect.getfullargspec(plain).kwonlyargs:
         raise TypeError("it takes arbitrary keywords")
     after = (*after[policy.parameter is not None :], *keywords.values())

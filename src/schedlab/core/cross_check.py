@@ -7,9 +7,11 @@ first calls, ever fewer later ones, and each in which a number is of a size not 
 
 import io
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
+from contextvars import ContextVar
 from functools import wraps
+from types import MappingProxyType
 from typing import Any, ParamSpec, TypeVar
 
 import numba
@@ -18,8 +20,8 @@ from numba import literal_unroll, types
 from numba.extending import intrinsic, overload
 
 from schedlab.core.errors import InputError
-from schedlab.core.freezing import shared_generators
 from schedlab.core.policies import in_use, warn_slow
+from schedlab.core.randomness import in_step_with_compiled
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
@@ -30,8 +32,14 @@ _SIZES = 4096  # a float's sign and exponent
 _CALLS, _NEXT_CHECK, _CHECKED, _DIFFERS, _COUNTERS = range(5)
 
 
+# For the run that is being made again: each decision that is left to Python, and why.
+left_to_python: ContextVar[Mapping[str, str]] = ContextVar("left", default=MappingProxyType({}))
+
+
 class MiscompiledError(InputError):
     """A run has used answers that Python might not give. The next one is left to Python."""
+
+    differences: Mapping[str, str]
 
 
 def again_if_miscompiled(simulate: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
@@ -39,11 +47,14 @@ def again_if_miscompiled(simulate: Callable[Arguments, Answer]) -> Callable[Argu
 
     @wraps(simulate)
     def repeating(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Answer:
-        while True:
-            try:
-                return simulate(*arguments, **keywords)
-            except MiscompiledError:
-                continue  # with one compiled policy fewer
+        try:
+            return simulate(*arguments, **keywords)
+        except MiscompiledError as error:
+            before = left_to_python.set({**left_to_python.get(), **error.differences})
+        try:
+            return repeating(*arguments, **keywords)
+        finally:
+            left_to_python.reset(before)
 
     return repeating
 
@@ -76,13 +87,13 @@ class CrossChecked:
         shape = self._seen.shape
         pointer: Any = _pointer
 
-        def agrees(view: Any, answer: float) -> bool:
-            return self._agrees(view, answer)
+        def agrees(view: Any, parameter: float, answer: float) -> bool:
+            return self._agrees(view, answer, lambda: attempt(view, parameter))
 
         @numba.njit
-        def confirmed(view: Any, answer: float) -> bool:
+        def confirmed(view: Any, parameter: float, answer: float) -> bool:
             with numba.objmode(same="boolean"):
-                same = agrees(view, answer)
+                same = agrees(view, parameter, answer)
             return same
 
         @numba.njit
@@ -99,37 +110,35 @@ class CrossChecked:
                 due = _is_due(
                     counters, numba.carray(pointer(seen_at), shape, np.bool_), view, answer
                 )
-                if not due or confirmed(view, answer):
+                if not due or confirmed(view, parameter, answer):
                     return answer
             return interpreted(view, parameter)  # Python says what went wrong, and on which line
 
         return guarded
 
-    def _agrees(self, view: Any, compiled: float) -> bool:
+    def _agrees(self, view: Any, compiled: float, ask_again: Callable[[], float]) -> bool:
         self._counters[_CHECKED] += 1
         with redirect_stdout(io.StringIO()), np.errstate(all="ignore"):
-            python = ask_python(self._decision, view)
-            if math.isclose(compiled, python, rel_tol=1e-9, abs_tol=1e-12) or self._draws(view):
+            if _close(compiled, ask_python(self._decision, view)):
                 return True
+            with in_step_with_compiled():  # it may have drawn random numbers
+                compiled, python = ask_again(), ask_python(self._decision, view)
+        if _close(compiled, python):
+            return True
         self._counters[_DIFFERS] = True
         self.difference = f"compiled, it answered {compiled:.6g} where Python answers {python:.6g}"
         policy = vars(in_use)[self._decision]
         if self._counters[_CHECKED] < self._counters[_CALLS]:
             cause = f"must be left to Python: {self.difference}. Start the simulation again"
-            raise MiscompiledError(str(policy.fault(cause)))
+            error = MiscompiledError(str(policy.fault(cause)))
+            error.differences = {self._decision: self.difference}
+            raise error
         warn_slow(policy, self.difference)
         return False
 
-    def _draws(self, view: Any) -> bool:
-        """Compiled code has generators of its own, so a random answer cannot be compared."""
 
-        def states() -> Any:
-            python, numpy = shared_generators()
-            return python.getstate(), numpy.get_state()[2:], numpy.get_state()[1].tobytes()
-
-        before = states()
-        ask_python(self._decision, view)
-        return bool(states() != before)
+def _close(compiled: float, python: float) -> bool:
+    return math.isclose(compiled, python, rel_tol=1e-9, abs_tol=1e-12)
 
 
 @numba.njit

@@ -1,7 +1,8 @@
 """A user's code as a value: bytes that hold it, with all of the user's own that it refers to.
 
 What is thawed from them shares nothing with the original, and no later edit reaches it. So a
-result can be filed under the digest of exactly what made it. Installed libraries are held by name.
+result can be filed under the digest of exactly what made it. Installed libraries are held by name,
+other than a package from which a policy comes.
 
 This adjusts cloudpickle's private reductions, which is why `pyproject.toml` bounds its version.
 """
@@ -26,6 +27,7 @@ from cloudpickle.cloudpickle import _dynamic_class_reduce
 from schedlab.core.files import PACKAGE
 
 _CACHED_FUNCTION = type(functools.cache(len))
+_adopted: set[Path] = set()  # installed packages, or single files, that policies come from
 
 
 class FreezingError(Exception):
@@ -49,10 +51,11 @@ class Frozen:
         self.value = value
 
     def __reduce__(self) -> Any:
-        return _thawed, (freeze(self.value),)
+        return _thawed, (freeze(self.value), _adopted)
 
 
-def _thawed(frozen: bytes) -> Frozen:
+def _thawed(frozen: bytes, adopted: set[Path]) -> Frozen:
+    _adopt(adopted)
     return Frozen(thaw(frozen))
 
 
@@ -64,7 +67,36 @@ def is_own_file(file: str | None) -> bool:
     path = Path(file).resolve()
     homes = PACKAGE, Path(sysconfig.get_path("stdlib")).resolve()
     installed = {"site-packages", "dist-packages"} & set(path.parts)
-    return not installed and not any(path.is_relative_to(home) for home in homes)
+    if any(map(path.is_relative_to, _adopted)):
+        return True
+    return not installed and not any(map(path.is_relative_to, homes))
+
+
+def adopt_package_of(policy: Any) -> None:
+    """Count it as the user's own from now on, so that a policy means the same once installed.
+
+    A package with compiled parts cannot be taken by value.
+    """
+    top = str(getattr(policy, "__module__", "")).partition(".")[0]
+    file = getattr(sys.modules.get(top), "__file__", None)
+    if not file or is_own_file(file) or top in {"__main__", "schedlab", *sys.stdlib_module_names}:
+        return
+    parts = [each for name, each in list(sys.modules.items()) if name.partition(".")[0] == top]
+    if all((getattr(each, "__file__", None) or ".py").endswith(".py") for each in parts):
+        path = Path(file).resolve()
+        _adopt({path.parent if path.stem == "__init__" else path})
+
+
+def _adopt(paths: set[Path]) -> None:
+    if paths - _adopted:
+        _adopted.update(paths)
+        is_own_file.cache_clear()
+
+
+def constants_of(library: ModuleType) -> dict[str, Any]:
+    """A library is held by name, but a notebook can still set its plain numbers."""
+    public = ((name, each) for name, each in vars(library).items() if not name.startswith("_"))
+    return dict(sorted(pair for pair in public if type(pair[1]) in (bool, int, float)))
 
 
 def is_own_module(module: ModuleType) -> bool:
@@ -114,6 +146,8 @@ class Freezer(cloudpickle.Pickler):
         if isinstance(value, ModuleType) and is_own_module(value):
             names = {name: each for name, each in vars(value).items() if name[:2] != "__"}
             return _itself, (self._blank_module(vars(value)),), names
+        if isinstance(value, ModuleType) and sys.modules.get(value.__name__) is value:
+            return importlib.import_module, (value.__name__,), constants_of(value)
         if isinstance(value, FunctionType | type):
             home = sys.modules.get(value.__module__)
             own = home is None or home.__name__ == "__main__" or is_own_module(home)

@@ -20,6 +20,7 @@ import numpy as np
 from schedlab.core.calls import Call, Given, bind
 from schedlab.core.decisions import Decision
 from schedlab.core.errors import InputError, unknown
+from schedlab.core.freezing import adopt_package_of
 from schedlab.core.notes import warn
 from schedlab.core.policy_files import PolicyFiles, located
 from schedlab.core.survey import Survey, survey
@@ -168,6 +169,7 @@ def load_policy(
         policy = Policy(decision, label, bind(function, given), private=isinstance(spec, str))
     except ValueError as error:
         raise InputError(f"{decision.noun} {label} {error}") from None
+    adopt_package_of(policy.call.function)
     declared = decision.declaration_of(policy.function)
     allowed = declared.allowed if declared else None
     if allowed and (policy.parameter is None or policy.parameter not in allowed):

@@ -1,7 +1,8 @@
 """Making a policy's random draws follow the run's seed, and leaving the caller's alone."""
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from typing import Any, NamedTuple
@@ -55,6 +56,24 @@ class Draws:
     def __exit__(self, *_: Any) -> None:
         vars(np.random.bit_generator)["randbits"] = self._entropy
         self._swap()
+
+
+@contextmanager
+def in_step_with_compiled() -> Iterator[None]:
+    """Inside this, Python draws the numbers that compiled code does. All are put back after it."""
+    compiled, (python, numpy) = _compiled_sources(), shared_generators()
+    sources = [*compiled, _source(python), _source(numpy)]
+    states = [source.get() for source in sources]
+    (python_at, python_words), (numpy_at, numpy_words) = states[:2]
+    python.setstate((random.Random.VERSION, (*python_words, python_at), None))
+    numpy.set_state(("MT19937", numpy_words, numpy_at))
+    for source, state in zip(compiled, states, strict=False):
+        source.set(state)  # which drops a normal number that was drawn ahead
+    try:
+        yield
+    finally:
+        for source, state in zip(sources, states, strict=True):
+            source.set(state)
 
 
 def _source(generator: Any) -> _Source:

@@ -3,7 +3,7 @@
 import hashlib
 import sys
 from dataclasses import dataclass, field
-from types import CodeType, FunctionType, ModuleType, SimpleNamespace
+from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from schedlab.core import randomness
 from schedlab.core.freezing import (
     Freezer,
     FreezingError,
+    constants_of,
     is_own_module,
     shared_generators,
 )
@@ -79,18 +80,11 @@ class _Surveyor(Freezer):
             self._found.generators[id(value)] = value
             if not any(value is shared for shared in shared_generators()):
                 return self._note((type(value).__name__, randomness.own_seed(value)))
-        if isinstance(value, ModuleType) and not is_own_module(value):
-            self._note_library(value)
-        elif isinstance(value, FunctionType | type):
+        if isinstance(value, FunctionType | type):
             home = sys.modules.get(value.__module__)
             if home and home.__name__ != "__main__" and not is_own_module(home):
-                self._note_library(home)
+                self._note(constants_of(home))
         return None
-
-    def _note_library(self, module: ModuleType) -> None:
-        """It is held by name, but a notebook can still set its constants."""
-        names = ((name, each) for name, each in vars(module).items() if not name.startswith("_"))
-        self._note(sorted(pair for pair in names if type(pair[1]) in (bool, int, float)))
 
     def _note(self, plain: Any) -> int:
         self.texts_digest.update(ascii(plain).encode())

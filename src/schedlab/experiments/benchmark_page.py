@@ -31,7 +31,8 @@ def write(output: Path, found: Benchmark) -> None:
             table=found.in_words(),
             by_trace=by_trace.loc[found.table["method"]].reset_index(),
             judged_on=found.runs["trace"].unique(),
-            options={name: cell(value) for name, value in found.suite.options.items()},
+            # `advice` only adds metrics, which the page does not show.
+            options={n: cell(value) for n, value in found.suite.options.items() if n != "advice"},
             version=__version__,
         )
         write_text(scratch / "report.html", text)

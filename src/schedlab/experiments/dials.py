@@ -1,5 +1,6 @@
 """A method's variants, each with at most one dial, and where a search turns that dial next."""
 
+import inspect
 import itertools
 import math
 import numbers
@@ -10,6 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from schedlab.core.calls import kind_of
 from schedlab.core.errors import InputError
 from schedlab.core.policies import load_policy, written
 from schedlab.core.policy_files import PolicyFiles
@@ -124,7 +126,10 @@ def _takes_whole_numbers(variant: Variant, files: PolicyFiles) -> bool:
     policy = load_policy(spec, decision, files)
     if (declared := decision.declaration_of(policy.function)) and declared.allowed:
         return declared.allowed.whole
-    return not dial.parameter and policy.parameter is None  # it was bound as an integer
+    if not dial.parameter:
+        return policy.parameter is None  # it was bound as an integer
+    named = inspect.signature(policy.call.function).parameters.get(dial.parameter)
+    return named is not None and kind_of(named) == "int"
 
 
 def with_parameters(study: Study, option: str, policy: Any, values: Mapping[str, Any]) -> Any:

@@ -1,7 +1,7 @@
 """The one sweep: a study run on every combination of traces, options and seeds."""
 
 import itertools
-import os
+import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -180,12 +180,17 @@ class Sweep:
         work = [(runs[index], entries[index]) for index in pending]
         finished = self._execute(work, workers.worker_count(cores), folder)
         shown = reported(finished, len(runs), len(pending), progress)
-        own = (
-            entry
-            for entry, run in zip(entries, runs, strict=True)
+        own = {
+            index: entry
+            for index, (entry, run) in enumerate(zip(entries, runs, strict=True))
             if entry and (self._measures or run.point.has_own_policy)
-        )
-        with cache.expire_after(own if last else ()):
+        }
+        if (taken := len(own.keys() - set(pending))) and not reuse:
+            logging.getLogger("schedlab").warning(
+                f"{taken:,} runs of your own code are taken from shards or an interrupted sweep. "
+                "If anything that they read has changed since, run this once more"
+            )
+        with cache.expire_after(own.values() if last else ()):
             for outcome, index in zip(shown, pending, strict=True):
                 outcomes[index] = outcome
         return outcomes
@@ -201,11 +206,10 @@ class Sweep:
             (self.study.name, run.trace, Frozen((run.point.options, own)), run.seed, entry, copying)
             for run, entry in work
         ]
-        folder, noted = Path.cwd(), set()
-        elsewhere = [(folder, *call) for call in calls[here:]]
+        noted = set()
         for outcome, notes in itertools.chain(
-            (_noting(folder, *call) for call in calls[:here]),
-            workers.starmap(_noting, elsewhere, count, resume),
+            itertools.starmap(_noting, calls[:here]),
+            workers.starmap(_noting, calls[here:], count, resume),
         ):
             for note in notes:
                 kind = type(note) if isinstance(note, RunWarning) else str(note)
@@ -229,9 +233,8 @@ def named_apart(traces: Sequence[Trace | None]) -> list[Trace | None]:
     return named
 
 
-def _noting(folder: Path, *arguments: Any) -> tuple[Outcome, list[Any]]:
+def _noting(*arguments: Any) -> tuple[Outcome, list[Any]]:
     """A worker's warnings would be lost to a notebook, so they travel back with its outcome."""
-    os.chdir(folder)  # workers outlive a sweep, and a policy may open files from here
     with afresh(record=True) as caught:
         return _one(*arguments), [warning.message for warning in caught]
 

@@ -2,9 +2,10 @@
 
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import joblib
 from joblib.externals.loky.process_executor import TerminatedWorkerError
@@ -36,8 +37,9 @@ def starmap(
         initializer=_end_with,
         initargs=(os.getpid(),),
     )
+    here = _Surroundings(Path.cwd(), dict(os.environ), list(sys.path))
     try:
-        yield from pool(joblib.delayed(function)(*arguments) for arguments in calls)
+        yield from pool(joblib.delayed(_call)(here, function, *arguments) for arguments in calls)
     except TerminatedWorkerError:
         advice = (
             f"The finished runs are kept in {kept_in}: run the same again to resume"
@@ -47,6 +49,31 @@ def starmap(
         raise ChildProcessError(
             f"a worker was killed. If memory ran out, use fewer cores. {advice}"
         ) from None
+
+
+class _Surroundings(NamedTuple):
+    """What a policy may read of its process. Workers outlive a sweep, and so miss later changes."""
+
+    folder: Path
+    environment: dict[str, str]
+    import_path: list[str]
+
+    def __reduce__(self) -> Any:
+        # A worker takes them on as it unpickles them, before any argument is imported.
+        return _take_on, tuple(self)
+
+
+def _take_on(folder: Path, environment: dict[str, str], import_path: list[str]) -> None:
+    os.chdir(folder)
+    sys.path[:] = import_path
+    for name in os.environ.keys() - environment.keys():
+        if not name.endswith("_THREADS"):  # joblib sets those, so that workers share the cores
+            del os.environ[name]
+    os.environ.update(environment.items() - os.environ.items())
+
+
+def _call(_: _Surroundings | None, function: Callable[..., Answer], *arguments: Any) -> Answer:
+    return function(*arguments)
 
 
 def _end_with(parent: int) -> None:

@@ -7,8 +7,9 @@ import pandas as pd
 
 from schedlab.core.units import HOUR_S
 
-_LEAD_S = 6 * HOUR_S  # a shorter time before the first end is no sign of missing jobs
+_LEAD_S = HOUR_S  # a shorter time before the first end is no sign of missing jobs
 _EXPECTED_JOBS = 20  # nor is a time in which fewer would be expected
+_NEARLY_IDLE = 0.1  # of the later load
 
 
 class Period(NamedTuple):
@@ -31,7 +32,8 @@ def when_eligible(rows: pd.DataFrame) -> pd.DataFrame:
 def period(rows: pd.DataFrame, ran: np.ndarray) -> Period | None:
     """Accounting for a period also lists the older jobs that were still pending or running.
 
-    The sign of that is a long time before the first recorded end, with few submissions in it.
+    The sign of that is a long time before the first recorded end, in which the log's own jobs leave
+    the machine nearly idle, or in which there are few submissions and less load than later.
     """
     known = rows[["submit_s", "wait_s", "run_s"]][ran & (rows["wait_s"] >= 0)]
     end_s = known.sum(axis=1)
@@ -41,9 +43,12 @@ def period(rows: pd.DataFrame, ran: np.ndarray) -> Period | None:
     if not (lead_s > _LEAD_S and span_s > 0):
         return None
     expected = (len(submitted_s) - older) * lead_s / span_s
-    if expected < max(_EXPECTED_JOBS, 2 * older):
+    cores = rows["cores"][known.index]
+    before_s = (from_s - end_s + known["run_s"]).clip(lower=0)
+    load = (cores @ before_s / lead_s) / (cores @ (known["run_s"] - before_s) / span_s)
+    if expected < _EXPECTED_JOBS or load >= (1 if expected > 2 * older else _NEARLY_IDLE):
         return None
-    pending = (rows["submit_s"] < from_s) & (rows["submit_s"] + rows["wait_s"] > from_s)
+    pending = (rows["submit_s"] < from_s) & (rows["submit_s"] + rows["wait_s"] >= from_s)
     return Period(float(from_s), pending)
 
 

@@ -1,5 +1,6 @@
 """A pandas data frame as a trace. It is read as the CSV of it would be, by the same readers."""
 
+import re
 import tempfile
 from dataclasses import replace
 from pathlib import Path, PosixPath
@@ -16,6 +17,8 @@ from schedlab.traces.trace import Trace
 TraceOrFrame: TypeAlias = Trace | pd.DataFrame
 
 NAME = "data frame"
+_SUBMISSION = re.compile("submi|arriv|queued", re.IGNORECASE)
+_INSTANT = re.compile("submi|arriv|queued|eligible|start|^end|stamp", re.IGNORECASE)
 # The canonical tables that mean nothing without their trace, and the columns that tell them.
 _INCOMPLETE = {
     vm_cpu.KIND: {"part", "vm", "0"},
@@ -103,10 +106,18 @@ def plain(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _write(frame: pd.DataFrame, file: Path) -> None:
-    rows = plain(frame)
+    rows, timed = plain(frame), frame.infer_objects().select_dtypes("timedelta")
+    of_jobs = any(_SUBMISSION.search(str(name)) for name in rows)
+    lengths = [name for name in timed if of_jobs and not _INSTANT.search(str(name))]
     for position, dtype in enumerate(rows.dtypes):
         column = rows.iloc[:, position]
-        if dtype.kind == "f" and column.abs().lt(1000).any():
+        if rows.columns[position] in lengths:  # a plain number might be taken for minutes
+            rows.isetitem(position, column.map("{:.6f}s".format, na_action="ignore").array)
+        elif (
+            dtype.kind == "f" and column.dropna().mod(1).eq(0).all() and column.abs().max() < 2**53
+        ):
+            rows.isetitem(position, column.astype("Int64").array)  # a gap makes floats of ids
+        elif dtype.kind == "f" and column.abs().lt(1000).any():
             # In a file 1.125 may mean 1,125. A frame's numbers are in no doubt.
             text = column.astype("str").str.replace(r"(\.\d{3})$", r"\g<1>0", regex=True)
             rows.isetitem(position, text.array)

@@ -17,7 +17,8 @@ Where a log has them, there are also `partition`, `queue`, `gpus`, and these:
 | `utc_offset_s` | How far ahead of UTC the log's clock was |
 | `part` | Its machine, if the log has several |
 
-An overrun of up to `GRACE_S` is cut from `run_s`. A longer one is added to `request_s`.
+An overrun of up to `GRACE_S`, and no longer than the request, is cut from `run_s`. Any other is
+added to `request_s`, and the job is marked `raised`.
 
 A moldable job also has `parallel_fraction` (Amdahl's; NaN for a rigid job) and `max_cores`. Its
 `run_s` and `request_s` are those at the width `cores`. A format may add columns of its own.
@@ -163,16 +164,17 @@ def expect_one_machine(trace: Trace) -> None:
 def as_recorded(table: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
     """Each job's runtime and request, with any overrun as the log has it."""
     overrun_s = table.get("overrun_s", pd.Series(0.0, table.index))
-    raised_s = overrun_s.where(overrun_s > GRACE_S, 0)
+    raised_s = overrun_s * table.get("raised", False)
     return table["run_s"] + (overrun_s - raised_s), table["request_s"] - raised_s
 
 
 def settle_overruns(
-    run_s: pd.Series, request_s: pd.Series, grace_s: float, account: Tally
+    run_s: pd.Series, request_s: pd.Series, rule: str, account: Tally
 ) -> dict[str, pd.Series]:
-    """Cut a job that ran over by up to `grace_s`, and raise the request of any other that did."""
+    """Cut the overruns that the option `overruns` says, and raise the other jobs' requests."""
     overrun_s = (run_s - request_s).clip(lower=0).round(6)
-    raised = overrun_s > grace_s
+    longest_cut_s = {"grace": request_s.clip(upper=GRACE_S), "cut": np.inf, "keep": 0}
+    raised = overrun_s > longest_cut_s[rule]
     account.adjust(CUT, (overrun_s > 0) & ~raised, overrun_s / run_s)
     account.adjust(RAISED, raised, overrun_s / run_s)
     request_s = request_s.mask(raised, run_s)
@@ -224,8 +226,9 @@ def _within_requests(rows: pd.DataFrame, account: Tally) -> pd.DataFrame:
         request_s = request_s.mask(lacking, np.fmax(_usual_limit(run_s.to_numpy()), longest_s))
         account.adjust(AS_LONGEST if longest_s > 0 else AS_USUAL, lacking)
     overrun_s = (run_s - request_s).clip(lower=0).round(6).where(account.kept, 0)
-    rows = rows.assign(**settle_overruns(run_s, request_s, GRACE_S, account))
-    return rows.assign(overrun_s=overrun_s) if overrun_s.any() else rows
+    rows = rows.assign(**settle_overruns(run_s, request_s, "grace", account))
+    raised = rows["request_s"] > request_s
+    return rows.assign(overrun_s=overrun_s, raised=raised) if overrun_s.any() else rows
 
 
 def _check_sizes(name: str, rows: pd.DataFrame, kept: np.ndarray) -> None:

@@ -105,8 +105,9 @@ def sheets_of(
             found = _positions(names, {**required, **optional})
             if missing := [column for column in required if column not in found]:
                 raise at_line(path, row + 1, f"no column named {' or '.join(missing)}")
+            others = {_plain(name) for i, name in enumerate(names) if i not in found.values()}
             for column, position in found.items():
-                if [_plain(name) for name in names].count(_plain(names[position])) > 1:
+                if _plain(names[position]) in others:
                     raise at_line(path, row + 1, f"two columns are named {column}")
         skip = 0 if lines_before else row + 1
         sheet = _parse(path, data, separator, len(names), found, skip, few, lines_before)
@@ -160,12 +161,13 @@ def _split(line: str, separator: str) -> list[str]:
 
 def _positions(names: Sequence[str], columns: Columns) -> dict[str, int]:
     plain = [_plain(name) for name in names]
-    found: dict[str, int] = {}
+    # An exact name comes first, since VMs may be called web-1 and web1.
+    found = {name: i for i, name in enumerate(map(str.strip, names)) if name in columns}
     for column, aliases in columns.items():
         for spelling in map(_plain, (column, *aliases)):
             if spelling in plain:
                 found.setdefault(column, plain.index(spelling))
-    return found
+    return {column: found[column] for column in columns if column in found}
 
 
 def _best_header(lines: Sequence[str], required: Columns) -> tuple[int, str, list[str]]:

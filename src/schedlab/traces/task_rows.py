@@ -53,7 +53,8 @@ def from_tasks(tasks: pd.DataFrame | Sequence[Mapping[str, Any]], name: str = "t
         bad = (rows[column] < 0) | np.isinf(rows[column])
         task_graph.refuse(name, rows, bad, f"has a negative or infinite {column}")
     rows["runtime_s"] = rows["runtime_s"].fillna(rows[list(on)].mean(axis=1))
-    links = rows[["workflow", "parents", "task"]].explode("parents").dropna().astype("str")
+    links = rows[["workflow", "parents", "task"]].explode("parents").dropna()
+    links = links.convert_dtypes().astype("str")  # a gap makes floats of whole numbers
     links = links.rename(columns={"parents": "parent", "task": "child"}).assign(size_mb=0.0)
     links = pd.concat([_inputs(name, rows), links])
     return remembered(task_graph.build(name, "table", rows, links))

@@ -10,7 +10,7 @@ from schedlab.core.notes import warn
 
 _USE = "(usage|used?|util|utili[sz]ation|load)"
 _PERCENT = f"{_USE}?(avg|average)?(%|pct|percent)"
-_MEMORY, _TOTAL = "(mem|memory|ram)", "(size|capacity|total|provisioned|allocated|configured)"
+_MEMORY, _TOTAL = "v?(mem|memory|ram)", "(size|capacity|total|provisioned|allocated|configured)"
 # As hypervisors count, a GB is 1,024 MB.
 _MB = {"mb": 1.0, "gb": 2.0**10, "tb": 2.0**20, "kb": 2.0**-10, "bytes": 2.0**-20}
 _UNIT = "(?P<unit>[kmgt]i?b|bytes)"
@@ -24,7 +24,7 @@ _SPELLINGS = {
     "host": "(vm|esxi?)?host(name)?",
 }
 # These are taken for percentages only if no column says that it is one.
-_WITHOUT_UNIT = {"cpu": f"cpu{_USE}?", "memory": f"{_MEMORY}{_USE}?"}
+_WITHOUT_UNIT = {"cpu": f"cpu{_USE}?(avg|average|mean)?", "memory": f"mem|memory|{_MEMORY}{_USE}"}
 _RELATED = {"cores": "cpu|core|socket", "memory_mb": "mem|^ram", "host": "host|node"}
 
 
@@ -68,6 +68,12 @@ def layout(path: Path, header: Sequence[str]) -> Layout:
     unread = [name for name in header if name not in names.values()]
     if "memory_mb" not in names and (sizes := _named(unread, f"{_TOTAL}?{_MEMORY}{_TOTAL}*")):
         raise InputError(f"{path}: {sizes[0]} has no unit. Name it memory_mb or memory_gb")
+    in_doubt = "cores" not in names and _named(list(names.values()), "cpu")
+    if in_doubt and (uses := _named(unread, f"cpu({_USE}|demand).*")):
+        raise InputError(
+            f"{path}: beside {uses[0]}, {in_doubt[0]} could be the cores. Their use is needed in "
+            "percent, in a column named `cpu %`"
+        )
     for column, pattern in _RELATED.items():
         if column not in names and (related := _named(unread, f".*({pattern}).*")):
             note = f"{', '.join(related):.200} is not read. If it is {column}, give it that name"

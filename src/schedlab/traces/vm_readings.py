@@ -16,7 +16,9 @@ from schedlab.traces.tally import NoWork, WholeVMs
 from schedlab.traces.trace import Trace
 
 MAX_GAP_S = HOUR_S  # a VM that is silent for longer is off, unless its samples were thinned
+INTERPOLATED = "intervals interpolated"
 _ALIKE = 2.5  # gaps within this factor are of one resolution, though a sample may be missing
+_SURELY_ON_S = 6 * HOUR_S  # no VM is started this often, for only one sample each time
 _MAX_CONFLICTS = 0.1  # of the rows. A clock that is put back repeats far fewer
 
 # A VM's readings: `time_s`, `cpu` and perhaps `memory` as shares, the `SIZES` and `host`.
@@ -46,12 +48,17 @@ def on_a_grid(path: Path, format: str, vms: dict[str, Readings], skipped: Counte
         c: np.full((len(names), length), np.nan) for c in ("cpu", "memory") if c in columns
     }
     facts: dict[str, Any] = {c: [] for c in (*vm_cpu.SIZES, "host") if c in columns}
+    finest = np.full(length, length)  # the shortest gap that any VM has there, in intervals
+    for each in vms.values():
+        known = _intervals(each["time_s"], start_s, step_s)
+        covered, gaps = finest[known[0] : known[-1]], np.diff(known)
+        np.minimum(covered, gaps.repeat(gaps), out=covered)
     for row, name in enumerate(names):
         readings = vms.pop(name)
         for column, values in facts.items():
             values.append(_fact(path, name, column, readings, adjusted))
         interval = _intervals(readings["time_s"], start_s, step_s)
-        _fill(use, row, interval, readings, step_s, adjusted)
+        _fill(use, row, interval, readings, step_s, finest, adjusted)
     trace = vm_cpu.from_arrays(interval_s=step_s, vm=names, name=str(path), **use, **facts)
     details = trace.details | {"adjusted": dict(+adjusted)}
     return replace(trace, format=format, skipped=dict(+skipped), details=details)
@@ -121,17 +128,18 @@ def _starts(rising: np.ndarray) -> np.ndarray:
     return np.append(True, rising[1:] != rising[:-1])
 
 
-def _thinned(gaps_s: np.ndarray) -> np.ndarray:
+def _thinned(gaps_s: np.ndarray, finest_s: np.ndarray) -> np.ndarray:
     """Monitors thin out old data. A VM that is seen once every two hours was on throughout.
 
-    Such a gap is like the one before or after it, or follows the VM's very first sample.
+    Such a gap is like the one before or after it, or follows the VM's very first sample. If it is
+    very long, no other VM may have been seen much more often meanwhile.
     """
     alike = np.abs(np.diff(np.log(gaps_s))) <= np.log(_ALIKE)
     thinned = np.zeros(len(gaps_s), bool)
     thinned[:1] = gaps_s[:1] <= DAY_S
     thinned[1:] |= alike
     thinned[:-1] |= alike
-    return thinned
+    return thinned & (gaps_s <= np.maximum(_SURELY_ON_S, _ALIKE * finest_s))
 
 
 def _fill(
@@ -140,17 +148,18 @@ def _fill(
     interval: np.ndarray,
     readings: Readings,
     step_s: float,
+    finest: np.ndarray,
     adjusted: Counter[str],
 ) -> None:
     """Average the readings of each interval, and bridge short gaps by a straight line."""
     known = interval[_starts(interval)]
     gaps = np.diff(known) - 1
     off = gaps > max(MAX_GAP_S / step_s, 1)
-    off &= ~_thinned(np.diff(known) * step_s)
+    off &= ~_thinned(np.diff(known) * step_s, finest[known[:-1] + gaps // 2] * step_s)
     times = int(_starts(readings["time_s"]).sum())
     adjusted[NoWork("rows averaged with another in the same interval")] += times - len(known)
-    adjusted["intervals interpolated"] += int(gaps[~off].sum())
-    adjusted[WholeVMs("gaps of over an hour, in which the VM is off")] += int(off.sum())
+    adjusted[INTERPOLATED] += int(gaps[~off].sum())
+    adjusted[NoWork("gaps of over an hour, in which the VM is off")] += int(off.sum())
     on = np.append(np.repeat(~off, gaps + 1), True)
     on[known - known[0]] = True
     running = known[0] + np.flatnonzero(on)

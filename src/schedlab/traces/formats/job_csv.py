@@ -19,18 +19,19 @@ GENERIC = True
 
 # Case, spaces and underscores do not matter. Of several names in one file, the first here wins.
 _NAMES = {
-    "submit_s": "submit_time submit submitted submission_time arrival_time arrival timestamp",
+    "submit_s": "submit_time submit submitted submission_time arrival_time arrival "
+    "queued_timestamp timestamp",
     "cores": "processors_req requested_processors req_cpus processors procs cpus ncpus num_cores "
-    "alloc_cpus nodes_req nodes gpus num_gpus gpus_req",
+    "alloc_cpus cores_requested nodes_req nodes gpus num_gpus gpus_req",
     "run_s": "run_time runtime_s run elapsed wallclock_used duration duration_s",
     "request_s": "wallclock_req requested_time req_time request time_limit walltime estimate",
     "allocated": "processors_used allocated_processors alloc_cpus ncpus cores cpus processors "
-    "procs num_cores",
-    "start_s": "start_time start",
-    "end_s": "end_time end",
+    "procs num_cores cores_used",
+    "start_s": "start_time start start_timestamp",
+    "end_s": "end_time end end_timestamp",
     "wait_s": "wait_time wait",
-    "job": "job_id id",
-    "user": "user_id username uid",
+    "job": "job_id id cobalt_jobid",
+    "user": "user_id username uid username_genid",
     "program": "executable application job_name name",
     "partition": "partition_name",
     "queue": "qos queue_name",

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from schedlab.core.documents import decode
@@ -133,8 +134,8 @@ def _cores(sheet: Sheet) -> pd.Series:
     """What a job held, or else what it asked for. Each version of PBS says so in its own way."""
     candidates = (
         accounting.count(sheet, "total_execution_slots"),
-        sheet["exec_host"].map(_slots).where(sheet[_ASKED + "ncpus"] == ""),
-        accounting.count(sheet, _ASKED + "ncpus"),
+        # Torque fills in an `ncpus` of 1, and old versions of PBS list only one slot of a host.
+        np.fmax(sheet["exec_host"].map(_slots), accounting.count(sheet, _ASKED + "ncpus")),
         accounting.count(sheet, _ASKED + "procs"),
         _in_nodes(sheet, "ppn", 1),
     )

@@ -42,6 +42,8 @@ def read(path: Path) -> Trace:
         memory = memory[~memory.index.duplicated()].reindex(keys[~unread], fill_value="")
         cells["memory"] = memory.set_axis(cells.index)
         unread &= ~(of_memory & keys.isin(memory.index))
+    for column in cells.columns.intersection(["cpu", "memory"]):
+        cells[column] = cells[column].str.removesuffix("%") + "%"  # so 0.6 is no fraction
     trace = vm_rows.read(path, "vcenter", [replace(sheet, text=cells)], layout)
     others = {"rows_not_read": metric[unread].value_counts().to_dict()} if unread.any() else {}
     return replace(trace, details=trace.details | others)
