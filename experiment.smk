@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from schedlab import InputError
-from schedlab.core.documents import read_yaml
+from schedlab.core.settings import read_yaml
 from schedlab.pipeline.plan import check
 from schedlab.pipeline.shards import inputs_of
 

@@ -7,7 +7,7 @@ import numpy as np
 from harness import alone, best_of, show, whole_process
 
 import schedlab
-from schedlab.traces import vm_cpu
+from schedlab.traces.tables import vm_cpu
 
 DAY = "planetlab/20110303"
 

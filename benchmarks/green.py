@@ -19,7 +19,7 @@ from schedlab.experiments import loading
 from schedlab.green import STUDY, clustering
 from schedlab.traces import catalog, download
 from schedlab.traces.formats import google_2011
-from schedlab.traces.tasks import TASKS_PER_JOB
+from schedlab.traces.tables.tasks import TASKS_PER_JOB
 from schedlab.traces.trace import restore, store
 
 OWN = f"{Path(__file__).parents[1]}/examples/policies/green.py:balanced"

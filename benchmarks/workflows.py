@@ -11,7 +11,7 @@ from harness import alone, best_of, show
 
 import schedlab
 from schedlab import workflows
-from schedlab.traces import task_graph
+from schedlab.traces.tables import task_graph
 
 SAGA_S = 0.8  # recorded: its HEFT on a workflow of 1,000 tasks, the call alone
 

@@ -21,7 +21,7 @@ if sys.platform == "win32":
 _HOMES = {
     "InputError": "schedlab.core.errors",
     "Result": "schedlab.core.study",
-    "symmetric": "schedlab.core.decisions",
+    "symmetric": "schedlab.core.policy.decisions",
     "Trace": "schedlab.traces.trace",
     "compare": "schedlab.evidence.comparison",
     "plot_comparison": "schedlab.evidence.plots",

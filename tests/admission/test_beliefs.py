@@ -7,7 +7,7 @@ from schedlab.admission import Priors, beliefs, fit_priors, split
 from schedlab.admission.arrivals import draw_rates
 from schedlab.admission.histories import watch
 from schedlab.admission.synthetic import generate
-from schedlab.traces import deployments
+from schedlab.traces.tables import deployments
 
 WATCHED = Priors(mu_shape=6, mu_rate=90, lambda_shape=5, lambda_rate=4, sigma_shape=9, sigma_rate=3)
 AT_A_POLE = Priors(mu_shape=0.5, nu=0.5, sigma_shape=4, sigma_rate=2, lambda_shape=3, lambda_rate=3)

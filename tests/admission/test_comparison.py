@@ -11,7 +11,7 @@ from schedlab.admission.report import crossings, design, plots
 from schedlab.admission.report.comparison import Comparison
 from schedlab.admission.synthetic import generate, write_vmtable
 from schedlab.core.errors import InputError
-from schedlab.traces import deployments
+from schedlab.traces.tables import deployments
 
 SMALL = {"cores": 300, "days": 20, "runs": 1}
 

@@ -11,7 +11,7 @@ import schedlab
 from schedlab.admission import Priors, beliefs
 from schedlab.admission.histories import watch
 from schedlab.admission.synthetic import generate
-from schedlab.traces import deployments
+from schedlab.traces.tables import deployments
 
 SMALL = {"capacity": 300, "days": 10}
 
@@ -137,8 +137,8 @@ def test_the_recalled_threshold_gives_the_recalled_utilisation():
     assert admit(runs=150).metrics["utilization"] == pytest.approx(0.51, abs=0.015)
 
 
-@pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
-@pytest.mark.filterwarnings("ignore::schedlab.core.running.SharedStateWarning")
+@pytest.mark.filterwarnings("ignore::schedlab.core.policy.loading.SlowPolicyWarning")
+@pytest.mark.filterwarnings("ignore::schedlab.core.policy.running.SharedStateWarning")
 def test_a_policy_sees_the_sum_of_forecasts_made_from_scratch():
     trace, views = generate(Priors(), 60, 5, seed=3), []
 

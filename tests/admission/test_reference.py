@@ -9,9 +9,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from schedlab.admission import Arrival, Options, Priors, beliefs, policies, reference, simulate
-from schedlab.traces import deployments
+from schedlab.traces.tables import deployments
 
-pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.policy.loading.SlowPolicyWarning")
 
 SEEDS = st.integers(0, 10**6)
 METRICS = ("arrivals", "admitted", "scale_outs", "failures", "utilization")
@@ -101,7 +101,7 @@ def test_the_oracles_agree_when_no_release_falls_between_two_periods(seed, days)
     assert_alike(random_trace(rng), options)
 
 
-@pytest.mark.filterwarnings("ignore::schedlab.core.running.SharedStateWarning")
+@pytest.mark.filterwarnings("ignore::schedlab.core.policy.running.SharedStateWarning")
 @settings(max_examples=25, phases=[Phase.generate])
 @given(seed=SEEDS)
 def test_a_policy_is_shown_the_same_forecasts(seed):

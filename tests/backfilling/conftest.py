@@ -2,7 +2,7 @@ import pandas as pd
 import pytest
 
 import schedlab
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 
 
 @pytest.fixture(scope="session")

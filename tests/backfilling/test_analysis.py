@@ -4,7 +4,7 @@ import pytest
 import schedlab
 from schedlab.backfilling.report import analysis, design, experiment, queueing
 from schedlab.backfilling.report.design import ACCURACY, TRUST, TSAFRIR, WAIT
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 
 
 def waits(**methods):

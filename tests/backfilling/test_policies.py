@@ -1,7 +1,7 @@
 import pytest
 
 import schedlab
-from schedlab.core.policies import SlowPolicyWarning
+from schedlab.core.policy.loading import SlowPolicyWarning
 
 # One user's jobs use 10%, 50% and 90% of their requests, and then a fourth is submitted.
 HABIT = [(0, 10, 100, 1), (200, 100, 200, 1), (400, 90, 100, 1), (600, 1, 1000, 1)]

@@ -13,7 +13,7 @@ import schedlab
 from schedlab.backfilling import reference
 from schedlab.backfilling._kernel import state
 from schedlab.backfilling.report import queueing
-from schedlab.traces.jobs import every_job
+from schedlab.traces.tables.jobs import every_job
 
 CORES = 8
 FIELDS = ["submit_s", "run_s", "request_s", "cores", "prediction_s"]

@@ -9,9 +9,10 @@ import pandas as pd
 import pytest
 
 import schedlab
-from schedlab.traces import cells, jobs
 from schedlab.traces.formats import swf
 from schedlab.traces.left_out import LeftOutWarning
+from schedlab.traces.parsing import parse_values
+from schedlab.traces.tables import jobs
 
 CASES = Path(__file__).parents[1] / "traces/cases"
 NINE_UTC_S = 1_772_442_000  # on 2026-03-02
@@ -61,7 +62,7 @@ def test_what_a_spreadsheet_made_ambiguous_is_refused(refused, name, cause):
 
 
 def seconds(*dates):
-    return cells.times("log", pd.Series(dates, name="time", dtype=str)).tolist()
+    return parse_values.times("log", pd.Series(dates, name="time", dtype=str)).tolist()
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,9 @@ from pytest import approx
 import schedlab
 from schedlab import InputError
 from schedlab.consolidation import Datacenter, Simulation, from_arrays
-from schedlab.consolidation.advice import TooFewHostsWarning
+from schedlab.consolidation.capacity_planning import TooFewHostsWarning
 from schedlab.consolidation.scenario import HostNameWarning
-from schedlab.traces import vm_cpu
+from schedlab.traces.tables import vm_cpu
 from schedlab.workflows import Machines
 
 CASES = Path(__file__).with_name("cases")

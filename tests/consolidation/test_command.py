@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import schedlab
-from schedlab.core.policies import SlowPolicyWarning
-from schedlab.traces import vm_cpu
+from schedlab.core.policy.loading import SlowPolicyWarning
+from schedlab.traces.tables import vm_cpu
 
 
 @pytest.fixture
@@ -117,12 +117,12 @@ def test_a_policy_follows_the_variables_that_it_reads(day):
         ("--overload", "return (", "SyntaxError"),
     ],
 )
-@pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
+@pytest.mark.filterwarnings("ignore::schedlab.core.policy.loading.SlowPolicyWarning")
 def test_a_faulty_policy_is_named(refused, day, own, flag, body, message):
     assert message in refused("consolidate", day, flag, own(f"def mine(view):\n    {body}"))
 
 
-@pytest.mark.filterwarnings("error::schedlab.core.policies.SlowPolicyWarning")
+@pytest.mark.filterwarnings("error::schedlab.core.policy.loading.SlowPolicyWarning")
 @pytest.mark.parametrize(
     ("decision", "name"),
     [

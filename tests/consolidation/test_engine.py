@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 import schedlab
-from schedlab.traces import vm_cpu
+from schedlab.traces.tables import vm_cpu
 
 DAY_S = 86_400
 JOULES = 3.6e6

@@ -5,7 +5,7 @@ import tarfile
 import pytest
 
 import schedlab
-from schedlab.traces import vm_cpu
+from schedlab.traces.tables import vm_cpu
 
 
 @pytest.fixture

@@ -39,7 +39,9 @@ def hosts_on(result):
 
 
 def bound(trace, hardware, enforce_memory=True):
-    return least_kwh(set_up(trace, Options(datacenter=hardware)._settled(), 0), enforce_memory)
+    return least_kwh(
+        set_up(trace, Options(datacenter=hardware)._resolve_files(), 0), enforce_memory
+    )
 
 
 def test_quiet_vms_are_joined_once_and_then_left_alone():

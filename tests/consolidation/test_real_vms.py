@@ -11,9 +11,9 @@ from pytest import approx
 import schedlab
 from schedlab import InputError
 from schedlab.consolidation import MemoryWarning, Simulation, from_arrays
-from schedlab.consolidation.advice import TooFewHostsWarning
+from schedlab.consolidation.capacity_planning import TooFewHostsWarning
 from schedlab.consolidation.scenario import HostNameWarning
-from schedlab.traces import vm_cpu
+from schedlab.traces.tables import vm_cpu
 
 JOULES = 3.6e6
 GONE = np.nan

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from schedlab.consolidation import Options, from_arrays, metrics, policies, reference, simulate
 from schedlab.consolidation.scenario import set_up
-from schedlab.traces import vm_cpu
+from schedlab.traces.tables import vm_cpu
 
 
 def one_of(decision):
@@ -40,7 +40,7 @@ def test_the_engine_and_the_reference_meter_a_day_alike(framework, seed, vms, op
 
 
 def assert_alike(trace, options):
-    options = options._settled_for(trace)
+    options = options._resolved_for(trace)
     ours, scenario = simulate(trace, options).metrics, set_up(trace, options, 0)
     totals = reference.Run(scenario, options, iter(scenario.draws[1:])).simulate()
     totals.update({name: ours[name] for name in ("vms", "vms_at_end", "lower_bound_kwh")})

@@ -10,9 +10,9 @@ import pytest
 import schedlab
 from schedlab import InputError
 from schedlab.consolidation import Datacenter, Simulation, Step
-from schedlab.traces import vm_cpu
+from schedlab.traces.tables import vm_cpu
 
-pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.policy.loading.SlowPolicyWarning")
 
 # Two VMs of 1,000 MIPS fill a host, which draws 100 W idle and 200 W full. Moving takes 10 s.
 TOY = Datacenter(

@@ -9,7 +9,8 @@ from numpy.testing import assert_allclose
 
 import schedlab
 from schedlab import InputError
-from schedlab.traces import text, vm_cpu
+from schedlab.traces.parsing import text
+from schedlab.traces.tables import vm_cpu
 
 NAN = np.nan
 CLEAN = """time,vm,cpu,cores,memory_mb,memory,host

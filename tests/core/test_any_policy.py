@@ -15,11 +15,11 @@ import pytest
 import schedlab
 from schedlab import InputError
 from schedlab.backfilling import Candidate
-from schedlab.core.running import SharedStateWarning
-from schedlab.core.views import as_shown
-from schedlab.traces import jobs
+from schedlab.core.policy.running import SharedStateWarning
+from schedlab.core.policy.views import as_shown
+from schedlab.traces.tables import jobs
 
-pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.policy.loading.SlowPolicyWarning")
 
 # For each study: a decision, options for a small run, and an answer that depends on a share.
 STUDIES = {
@@ -142,6 +142,13 @@ def test_compiled_draws_follow_the_seed_too(log):
     with warnings.catch_warnings(action="error"):
         first, again = ([starts(log, shuffled, seed) for seed in range(8)] for _ in range(2))
     assert first == again and len(set(first)) > 2
+
+
+def test_seeding_does_not_depend_on_numpys_name_for_its_entropy(log, monkeypatch):
+    names = vars(np.random.bit_generator)
+    monkeypatch.setitem(names, "entropy", names["randbits"])
+    monkeypatch.delitem(names, "randbits")
+    assert starts(log, lambda job: -job.job) == "adcb"
 
 
 def test_views_say_who_and_when(log):

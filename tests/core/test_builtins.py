@@ -8,8 +8,8 @@ import pytest
 
 import schedlab
 from schedlab.cli.main import main
-from schedlab.core.decisions import SHARE, Decision
-from schedlab.core.policies import load_policy
+from schedlab.core.policy.decisions import SHARE, Decision
+from schedlab.core.policy.loading import load_policy
 from schedlab.experiments.studies import NAMES, find
 from schedlab.pipeline.manual import with_policies
 

@@ -12,8 +12,8 @@ import pandas as pd
 import pytest
 
 import schedlab
+from schedlab.core._numba.kernel_cache import prune
 from schedlab.core.files import PACKAGE
-from schedlab.core.kernel_cache import prune
 from schedlab.experiments.studies import find
 
 INNER = "from schedlab.core.kernels import kernel\n@kernel\ndef inner():\n    return {}\n"
@@ -118,7 +118,7 @@ def test_a_signal_is_handled_while_a_kernel_runs(study):
 
     def handle(_, frame):
         places[frame.f_code, frame.f_lasti] += 1
-        if frame.f_code.co_name == "timed" and places[frame.f_code, frame.f_lasti] == 50:
+        if places[frame.f_code, frame.f_lasti] == 50:  # only a kernel's call lasts so long
             raise Interrupt
 
     usual = signal.signal(signal.SIGVTALRM, handle)

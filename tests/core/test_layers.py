@@ -1,5 +1,6 @@
 """Imports point one way, and only when they are needed."""
 
+import re
 import subprocess
 import sys
 
@@ -35,6 +36,12 @@ def test_imports_point_one_way():
             if f"{module}.".split(".")[1] not in allowed:
                 upward.append((str(file), module))
     assert upward == []
+
+
+def test_numbas_internals_are_used_in_one_folder():
+    private = re.compile(r"\bnumba\.(core|_)|llvmlite import|import intrinsic")
+    files = (file for file in PACKAGE.rglob("*.py") if private.search(file.read_text()))
+    assert {file.parent.name for file in files} == {"_numba"}
 
 
 def test_no_simulation_depends_on_a_report():

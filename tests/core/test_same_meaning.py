@@ -13,12 +13,12 @@ import pytest
 
 import schedlab
 from schedlab.consolidation.policies import PLACE
-from schedlab.core.policies import SlowPolicyWarning
+from schedlab.core.policy.loading import SlowPolicyWarning
 from schedlab.green.policies import POLICY
 from schedlab.green.subcells import on_machines
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 
-pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.policy.loading.SlowPolicyWarning")
 
 SIGN = -1
 

@@ -22,7 +22,7 @@ from schedlab.evidence.report import Report
 from schedlab.experiments import suites
 from schedlab.experiments.studies import NAMES, find
 from schedlab.experiments.tuning import TuningWarning
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 
 RUNS_S = range(41, 61)
 

@@ -13,7 +13,7 @@ from schedlab.core import sources
 from schedlab.core.files import PACKAGE
 from schedlab.evidence import mean_interval
 from schedlab.experiments import cache
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 
 
 @pytest.fixture(autouse=True)
@@ -68,7 +68,7 @@ def test_a_users_function_is_computed_again_when_its_values_or_its_arguments_cha
     assert schedlab.cached(scaled(2), file) == 200
 
 
-@pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
+@pytest.mark.filterwarnings("ignore::schedlab.core.policy.loading.SlowPolicyWarning")
 def test_a_result_of_a_users_policy_is_not_kept(log, monkeypatch):
     def guess(job):
         return float(os.environ["GUESS"])

@@ -1,7 +1,7 @@
 import pandas as pd
 
 import schedlab
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 
 
 def share(job, factor=1.0):

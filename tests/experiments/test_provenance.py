@@ -18,9 +18,9 @@ import pytest
 import schedlab
 from schedlab import InputError
 from schedlab.consolidation import datacenter
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 
-pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.policies.SlowPolicyWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.policy.loading.SlowPolicyWarning")
 
 # One core, on which a job of 30 s and one of 10 s wait for the first to end at 10 s.
 ROWS = {"job": list("abc"), "submit_s": [0, 1, 1], "run_s": [10, 30, 10], "cores": 1}

@@ -10,7 +10,7 @@ import pytest
 import schedlab
 from schedlab import InputError
 from schedlab.experiments.tuning import TuningWarning
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 
 
 def log(*run_s):

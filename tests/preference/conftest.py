@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import schedlab
-from schedlab.traces import runtimes
+from schedlab.traces.tables import runtimes
 
 
 @pytest.fixture(scope="session")

@@ -18,7 +18,7 @@ from schedlab.consolidation import Datacenter
 from schedlab.experiments.studies import NAMES, find
 from schedlab.pipeline.ledger import claims_in
 from schedlab.preference import Testbed
-from schedlab.traces.jobs import clean
+from schedlab.traces.tables.jobs import clean
 
 HERE = Path(__file__).parent
 

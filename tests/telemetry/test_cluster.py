@@ -8,7 +8,7 @@ import schedlab
 from schedlab import InputError, Trace, telemetry
 from schedlab.telemetry import delaying, power
 from schedlab.telemetry.replay import beside_meter, replay
-from schedlab.traces import metered
+from schedlab.traces.tables import metered
 
 HOUR = 3600
 

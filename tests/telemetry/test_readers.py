@@ -6,7 +6,7 @@ import pytest
 
 import schedlab
 from schedlab import InputError, telemetry
-from schedlab.traces.allocations import expand
+from schedlab.traces.tables.allocations import expand
 
 METRICS = """time,node,metric,value
 2024-03-01 00:01:00,n01,power,200.5

@@ -12,7 +12,8 @@ import pandas as pd
 import pytest
 
 import schedlab
-from schedlab.traces import jobs, text
+from schedlab.traces.parsing import text
+from schedlab.traces.tables import jobs
 
 CASES = Path(__file__).with_name("cases")
 DAY_S = 86_400

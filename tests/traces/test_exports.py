@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import schedlab
-from schedlab.traces import vm_cpu
+from schedlab.traces.tables import vm_cpu
 
 pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.errors.RunWarning")
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 import schedlab
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 
 DAY = 86_400
 

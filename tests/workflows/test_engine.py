@@ -233,6 +233,6 @@ def test_what_cannot_run_is_refused_by_name(options, message):
 
 
 def test_an_autoscaler_that_starves_the_run_meets_the_limit(monkeypatch):
-    monkeypatch.setattr("schedlab.workflows.alike.MAX_DECISIONS", 5)
+    monkeypatch.setattr("schedlab.workflows.homogeneous.MAX_DECISIONS", 5)
     with pytest.raises(InputError, match="limit of 5 times"):
         run([task(n, 30) for n in range(10)], autoscaler=lambda cluster: 0)

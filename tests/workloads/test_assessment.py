@@ -7,7 +7,8 @@ from schedlab import workloads
 from schedlab.core.units import DAY_S
 from schedlab.evidence import Estimate
 from schedlab.experiments.synthetic import model_path
-from schedlab.traces import catalog, jobs
+from schedlab.traces import catalog
+from schedlab.traces.tables import jobs
 from schedlab.workloads import characteristics
 from schedlab.workloads.assessment import excess_distance, naive
 from schedlab.workloads.report import downstream, fidelity

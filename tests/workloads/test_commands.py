@@ -7,7 +7,8 @@ import schedlab
 from schedlab import workloads
 from schedlab.cli.main import main
 from schedlab.experiments.synthetic import model_path
-from schedlab.traces import catalog, vm_cpu
+from schedlab.traces import catalog
+from schedlab.traces.tables import vm_cpu
 
 KTH = model_path(catalog.dataset("kth-sp2"))
 

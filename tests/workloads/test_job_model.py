@@ -10,7 +10,7 @@ import pytest
 import schedlab
 from schedlab import InputError, workloads
 from schedlab.core.units import DAY_S
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 from schedlab.workloads import characteristics, job_model, pacing
 from schedlab.workloads.distributions import Distribution
 from schedlab.workloads.job_parameters import JobParameters

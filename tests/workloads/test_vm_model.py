@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from schedlab import Trace, workloads
-from schedlab.traces import vm_cpu
+from schedlab.traces.tables import vm_cpu
 from schedlab.workloads import vm_model
 from schedlab.workloads.distributions import Distribution
 

@@ -27,7 +27,7 @@ class Deployment(Struct):
     first_mark: int
 
 
-class Workload(NamedTuple):
+class Deployments(NamedTuple):
     arrivals: np.ndarray  # in order of time
     beliefs: np.ndarray  # about each, when it is decided on
     events: np.ndarray  # none for the model
@@ -52,7 +52,7 @@ def draw_rates(priors: Priors, count: int, rng: np.random.Generator) -> np.ndarr
 
 def from_model(
     priors: Priors, options: Options, hours: float, rng: np.random.Generator
-) -> Workload:
+) -> Deployments:
     times = _poisson_times(options.arrivals_per_hour or 1, hours, rng)
     rates = draw_rates(priors, len(times), rng)
     arrivals = Deployment.zeros(len(times))
@@ -62,12 +62,12 @@ def from_model(
     arrivals["stream"] = rng.integers(2**64, size=len(times), dtype=np.uint64)
     believed = beliefs.unwatched(priors, len(times))
     _inform(believed, arrivals["cores"], np.True_, rates, options, rng)
-    return Workload(arrivals, believed, Event.empty(0), np.empty(0, bool))
+    return Deployments(arrivals, believed, Event.empty(0), np.empty(0, bool))
 
 
 def from_trace(
     replay: Replay, options: Options, hours: float, rng: np.random.Generator
-) -> Workload:
+) -> Deployments:
     events, first, running, _ = replay.histories
     recorded, size = events["hour"][first[:-1]], events["change"][first[:-1]]
     if options.arrivals_per_hour is None:
@@ -90,7 +90,7 @@ def from_trace(
     arrivals["first_mark"] = np.cumsum(lengths) - lengths
     believed = replay.beliefs[drawn]
     _inform(believed, size[drawn], ~running[drawn], replay.rates[drawn], options, rng)
-    return Workload(arrivals, believed, events, np.zeros(lengths.sum(), bool))
+    return Deployments(arrivals, believed, events, np.zeros(lengths.sum(), bool))
 
 
 def _poisson_times(per_hour: float, hours: float, rng: np.random.Generator) -> np.ndarray:

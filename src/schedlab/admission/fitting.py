@@ -13,8 +13,8 @@ import pandas as pd
 from schedlab.admission.histories import watch
 from schedlab.admission.options import Priors
 from schedlab.core.errors import InputError
-from schedlab.traces import deployments
 from schedlab.traces.frames import TraceOrFrame, as_trace
+from schedlab.traces.tables import deployments
 from schedlab.traces.trace import Trace
 
 MIN_DEPLOYMENTS = 10

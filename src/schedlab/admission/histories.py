@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.records import Struct
-from schedlab.traces import deployments
 from schedlab.traces.content import cached_by_content
+from schedlab.traces.tables import deployments
 from schedlab.traces.trace import Trace
 
 

@@ -6,8 +6,8 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from schedlab.core import limits
-from schedlab.core.documents import Record
-from schedlab.core.policies import PolicySpec
+from schedlab.core.policy.loading import PolicySpec
+from schedlab.core.settings import Record
 
 MODEL_DAYS = 1095.0
 BOUND_QUANTILE = 0.99

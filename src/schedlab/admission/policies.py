@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from schedlab.admission.views import Arrival
-from schedlab.core.decisions import NOT_NEGATIVE, SHARE, Decision
+from schedlab.core.policy.decisions import NOT_NEGATIVE, SHARE, Decision
 
 POLICY = Decision("policy", bool)
 

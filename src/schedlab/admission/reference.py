@@ -15,7 +15,7 @@ from scipy.special import poch
 from schedlab.admission import policies
 from schedlab.admission.options import Options, Priors
 from schedlab.admission.views import Arrival
-from schedlab.core.policies import load_policy
+from schedlab.core.policy.loading import load_policy
 from schedlab.core.units import HOUR_S
 from schedlab.traces.trace import Trace
 

@@ -16,16 +16,16 @@ from schedlab.admission._kernel import engine, state
 from schedlab.admission.options import MODEL_DAYS, Options, Priors
 from schedlab.admission.views import Arrival
 from schedlab.core import limits
-from schedlab.core.compiling import compile_policy
-from schedlab.core.cross_check import again_if_miscompiled
 from schedlab.core.errors import InputError
 from schedlab.core.kernels import entry_for, timed
-from schedlab.core.policies import load_policy
-from schedlab.core.running import Chosen, Running
+from schedlab.core.policy.compiling import compile_policy
+from schedlab.core.policy.cross_check import again_if_miscompiled
+from schedlab.core.policy.loading import load_policy
+from schedlab.core.policy.running import PolicySet, Running
 from schedlab.core.study import Result, Study
-from schedlab.traces import deployments
 from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.left_out import accounted
+from schedlab.traces.tables import deployments
 from schedlab.traces.trace import Trace
 
 # These policies look at only so much, and never admit more readily for a greater forecast. The
@@ -45,8 +45,8 @@ class Run(NamedTuple):
     """The engine's arguments."""
 
     cluster: state.Cluster
-    outlook: state.Outlook
-    workload: arrivals.Workload
+    outlook: state.LoadForecast
+    workload: arrivals.Deployments
     rules: state.Rules
     view: Arrival
 
@@ -55,7 +55,7 @@ class Simulator:
     """One policy on one cluster, ready to meet any number of workloads."""
 
     def __init__(self, trace: Trace | None, options: Options) -> None:
-        self._chosen = Chosen(options, [policies.POLICY])
+        self._chosen = PolicySet(options, [policies.POLICY])
         policy = self._chosen.policies["policy"]
         shown = _SHOWN.get(policy.function, state.BOUNDS)
         if shown == state.FUTURE:  # the view's mean is then the true peak of the future load
@@ -91,35 +91,38 @@ class Simulator:
         self._synthetic = trace is None or trace.synthetic
         self.seconds = 0.0  # spent drawing and simulating, without compiling
         self._hours_ahead = state.times_ahead(hours)
-        self._example = state.make_view(state.make_outlook(0, self._hours_ahead), 0.0)
+        self._example = state.make_view(state.make_load_forecast(0, self._hours_ahead), 0.0)
         self._builtin = compile_policy(policy, self._example) if policy.builtin else None
         self._entry: Any = None
 
-    def draw(self, *seeds: int) -> arrivals.Workload:
+    def draw(self, *seeds: int) -> arrivals.Deployments:
         """A run's arrivals. With the same seeds, all policies meet the same deployments."""
         start = time.perf_counter()
         workload = self._draw(np.random.default_rng(seeds))
         self.seconds += time.perf_counter() - start
         return workload
 
-    def run(self, workload: arrivals.Workload, seeds: Sequence[int]) -> state.Cluster:
+    def run(self, workload: arrivals.Deployments, seeds: Sequence[int]) -> state.Cluster:
         """The cluster after a run, which changes the workload. `seeds` are for the policy."""
         start = time.perf_counter()
         run = self.prepare(workload, self.rules)
         self.seconds += time.perf_counter() - start
         if self._builtin:
-            self.go_on(run)
+            self.resume(run)
         else:
             with self._chosen.run(*seeds) as running:
-                self.go_on(run, running)
+                self.resume(run, running)
         return run.cluster
 
-    def prepare(self, workload: arrivals.Workload, rules: state.Rules) -> Run:
+    def prepare(self, workload: arrivals.Deployments, rules: state.Rules) -> Run:
         slots = len(workload.arrivals)
-        cluster, outlook = state.make_cluster(slots), state.make_outlook(slots, self._hours_ahead)
+        cluster, outlook = (
+            state.make_cluster(slots),
+            state.make_load_forecast(slots, self._hours_ahead),
+        )
         return Run(cluster, outlook, workload, rules, state.make_view(outlook, rules.capacity))
 
-    def go_on(self, run: Run, running: Running | None = None) -> bool:
+    def resume(self, run: Run, running: Running | None = None) -> bool:
         """Returns whether the run is over, which only a stepped one may not be."""
         own = running and compile_policy(running.policies["policy"], self._example)
         arguments = (*run, own or self._builtin)

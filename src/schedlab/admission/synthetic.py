@@ -12,7 +12,7 @@ import pandas as pd
 from schedlab.admission.arrivals import draw_rates
 from schedlab.admission.fitting import fit_priors
 from schedlab.admission.options import Priors
-from schedlab.traces import deployments
+from schedlab.traces.tables import deployments
 from schedlab.traces.trace import Trace
 
 _LEVELS = np.linspace(0.02, 0.98, 13)

@@ -9,10 +9,10 @@ import pandas as pd
 from pydantic import BeforeValidator, Field, model_validator
 
 from schedlab.core import limits
-from schedlab.core.documents import Record
 from schedlab.core.errors import InputError, unknown
-from schedlab.traces import zones
-from schedlab.traces.jobs import MAX_CORES
+from schedlab.core.settings import Record
+from schedlab.traces.parsing import zones
+from schedlab.traces.tables.jobs import MAX_CORES
 
 _Weight = Annotated[float, Field(ge=0, lt=2**32)]
 _MAX_ITEMS = 10_000

@@ -8,8 +8,8 @@ import pandas as pd
 
 from schedlab.backfilling.policies import PREDICTOR
 from schedlab.backfilling.views import Candidate, Submission
-from schedlab.core.freezing import instructions
-from schedlab.core.policies import Policy
+from schedlab.core.policy.loading import Policy
+from schedlab.core.policy.snapshot import instructions
 
 _COLUMNS = ("user", "program")
 _ADVICE = "{column} counts from 0 in order of first appearance: compare {column}_name with {name!r}"
@@ -69,7 +69,8 @@ def _check(policy: Policy, column: str, names: list[str]) -> set[str]:
     operands, held = _compared_with(policy, column), found.constants.intersection(names)
     ambiguous = {name for n, name in enumerate(names) if name.isdecimal() and name != str(n)}
     wrong = {name for name in held if operands or not name.isdecimal()}
-    for name in sorted(wrong | ambiguous.intersection(map(str, _written(operands))))[:1]:
+    if wrong := wrong | ambiguous.intersection(map(str, _written(operands))):
+        name = min(wrong)
         raise policy.fault(f"holds a name, but {_ADVICE.format(column=column, name=name)}")
     if held or (ambiguous and operands):
         policy.why_slow = f"it might compare {column}, which is a number, with a name"

@@ -6,9 +6,9 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from schedlab.backfilling.cluster import Cluster
-from schedlab.core.documents import Record
-from schedlab.core.policies import PolicySpec
-from schedlab.traces.jobs import MAX_CORES
+from schedlab.core.policy.loading import PolicySpec
+from schedlab.core.settings import Record
+from schedlab.traces.tables.jobs import MAX_CORES
 
 
 class Options(Record):

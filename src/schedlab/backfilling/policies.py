@@ -3,7 +3,7 @@
 import numpy as np
 
 from schedlab.backfilling.views import HISTORY, Candidate, Submission
-from schedlab.core.decisions import SHARE, Decision, Range
+from schedlab.core.policy.decisions import SHARE, Decision, Range
 
 PREDICTOR = Decision("predictor", float)
 ORDER = Decision("order", float)

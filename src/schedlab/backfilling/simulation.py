@@ -14,16 +14,16 @@ from schedlab.backfilling.cluster import Cluster
 from schedlab.backfilling.options import Options
 from schedlab.backfilling.views import Candidate, Submission
 from schedlab.core import limits
-from schedlab.core.compiling import compile_policy, read_only
-from schedlab.core.cross_check import again_if_miscompiled
 from schedlab.core.errors import InputError
 from schedlab.core.kernels import entry_for, timed
-from schedlab.core.policies import Policy, load_policy
-from schedlab.core.running import Chosen, Running
+from schedlab.core.policy.compiling import compile_policy, read_only
+from schedlab.core.policy.cross_check import again_if_miscompiled
+from schedlab.core.policy.loading import Policy, load_policy
+from schedlab.core.policy.running import PolicySet, Running
 from schedlab.core.study import LazyTables, Result, Study
-from schedlab.traces import jobs
 from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.left_out import accounted
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
 
 _PAST = read_only(state.Past.zeros(2))
@@ -66,9 +66,9 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
 
 
 def replayed(trace: Trace, options: Options, seed: int = 0) -> "Replay":
-    with Chosen(options, STUDY.decisions).run(seed) as running:
+    with PolicySet(options, STUDY.decisions).run(seed) as running:
         replay = Replay(trace, options, running)
-        replay.go_on()
+        replay.resume()
     return replay
 
 
@@ -140,7 +140,7 @@ class Replay:
             timed(self._rank, *self._ordering)
         return slots[np.argsort(self.state.ranked["key"][: len(slots)], kind="stable")]
 
-    def go_on(self) -> None:
+    def resume(self) -> None:
         with self._running:
             self._seconds += timed(self._run, *self._arguments)[1]
         _raise_fault(self._trace.name, self.state, self._running.policies["predictor"])

@@ -10,19 +10,20 @@ import pandas as pd
 from schedlab.backfilling import names
 from schedlab.backfilling._kernel import partitions
 from schedlab.backfilling.cluster import Cluster, Priority, seconds
-from schedlab.backfilling.workload import UNLISTED, Workload
+from schedlab.backfilling.workload import UNLISTED, JobLog
 from schedlab.core.errors import InputError, RunWarning
 from schedlab.core.notes import warn
 from schedlab.core.units import DAY_S
-from schedlab.traces import jobs, zones
 from schedlab.traces.left_out import percent
+from schedlab.traces.parsing import zones
+from schedlab.traces.tables import jobs
 
 
 class ClusterFileWarning(RunWarning):
     """Something in a cluster file has no bearing on the log."""
 
 
-def make_site(cluster: Cluster, work: Workload, load: float, reservations: int) -> partitions.Site:
+def make_site(cluster: Cluster, work: JobLog, load: float, reservations: int) -> partitions.Site:
     table, priority = work.trace.table, cluster.priority
     pools = partitions.Partition.zeros(len(work.sizes))
     pools["free"] = work.sizes
@@ -49,7 +50,7 @@ def make_site(cluster: Cluster, work: Workload, load: float, reservations: int) 
     return partitions.Site(scheduler, pools, _outages(cluster, work, load), tickets, users)
 
 
-def _fixed_priority(priority: Priority, work: Workload) -> np.ndarray:
+def _fixed_priority(priority: Priority, work: JobLog) -> np.ndarray:
     """The terms that do not change while a job waits."""
     table, total = work.trace.table, work.sizes.sum()
     cores = table["cores"].to_numpy()
@@ -64,7 +65,7 @@ def _fixed_priority(priority: Priority, work: Workload) -> np.ndarray:
     return fixed
 
 
-def _zone(work: Workload, instant: float | datetime) -> tzinfo:
+def _zone(work: JobLog, instant: float | datetime) -> tzinfo:
     """The log's clock at an instant: an SWF header's, or that of the job nearest in time."""
     table, details = work.trace.table, work.trace.details
     if "time_zone" in details and isinstance(instant, datetime) and not instant.tzinfo:
@@ -81,7 +82,7 @@ def _zone(work: Workload, instant: float | datetime) -> tzinfo:
     return timezone(timedelta(seconds=table["utc_offset_s"][nearest]))
 
 
-def _outages(cluster: Cluster, work: Workload, load: float) -> np.ndarray:
+def _outages(cluster: Cluster, work: JobLog, load: float) -> np.ndarray:
     """One for each partition that an outage takes, in order of their ends."""
     table, rows, idle = work.trace.table, [], 0
     first_s = table["submit_s"].iloc[0]
@@ -117,10 +118,10 @@ def _outages(cluster: Cluster, work: Workload, load: float) -> np.ndarray:
     return np.sort(np.array(rows, partitions.Outage.dtype), order="end_s")
 
 
-def _note_unknown(work: Workload, what: str, given: Iterable[str], known: Iterable[str]) -> None:
+def _note_unknown(work: JobLog, what: str, given: Iterable[str], known: Iterable[str]) -> None:
     if strangers := sorted(set(given) - set(known)):
         _warn(work, f"these {what} of the cluster file have no job: {', '.join(strangers):.200}")
 
 
-def _warn(work: Workload, note: str) -> None:
+def _warn(work: JobLog, note: str) -> None:
     warn(f"{work.trace.name}: {note}", ClusterFileWarning)

@@ -10,7 +10,8 @@ import pandas as pd
 from schedlab.backfilling.cluster import Cluster
 from schedlab.backfilling.options import Options
 from schedlab.core.errors import InputError
-from schedlab.traces import accounting, jobs
+from schedlab.traces.parsing import accounting
+from schedlab.traces.tables import jobs
 from schedlab.traces.tally import Tally
 from schedlab.traces.trace import Trace
 
@@ -33,7 +34,7 @@ REMEDIES = {
 }
 
 
-class Workload(NamedTuple):
+class JobLog(NamedTuple):
     trace: Trace  # with only the jobs to replay, and counts of the rest
     partition: np.ndarray  # of each job
     sizes: np.ndarray  # of the partitions
@@ -41,7 +42,7 @@ class Workload(NamedTuple):
     partitions_logged: set[str]  # also of jobs that are skipped; empty without a file's partitions
 
 
-def select(trace: Trace, options: Options, cluster: Cluster) -> Workload:
+def select(trace: Trace, options: Options, cluster: Cluster) -> JobLog:
     table, own = jobs.every_job(trace), trace.details.get("resource", "cores")
     jobs.expect_one_machine(trace)
     run_s, request_s = jobs.as_recorded(table)
@@ -71,7 +72,7 @@ def select(trace: Trace, options: Options, cluster: Cluster) -> Workload:
         table, partition = table[account.kept].reset_index(drop=True), partition[account.kept]
     counts = {"adjusted": account.adjusted, "share_of_work": account.shares}
     chosen = replace(trace, table=table, skipped=account.skipped, details=trace.details | counts)
-    return Workload(chosen, partition, sizes, resource, logged)
+    return JobLog(chosen, partition, sizes, resource, logged)
 
 
 def _of_the_log(counts: Mapping[str, Any]) -> dict[str, Any]:

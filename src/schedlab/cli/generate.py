@@ -7,7 +7,8 @@ from typing import Any
 from schedlab.cli.describe import check_output
 from schedlab.core.notes import warn
 from schedlab.experiments.synthetic import model_path
-from schedlab.traces import catalog, jobs
+from schedlab.traces import catalog
+from schedlab.traces.tables import jobs
 from schedlab.workloads.framework import check_swf_path, generate, parameters_of, write
 from schedlab.workloads.models import Model
 

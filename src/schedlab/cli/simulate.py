@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from schedlab.cli.describe import add_trace, check_output, trace_from
-from schedlab.core.decisions import grouped
-from schedlab.core.documents import choices
+from schedlab.core.policy.decisions import grouped
+from schedlab.core.settings import choices
 from schedlab.core.study import Study
 from schedlab.experiments import folder
 from schedlab.experiments.studies import find, simulate
-from schedlab.traces import vm_cpu
+from schedlab.traces.tables import vm_cpu
 
 _COLUMN = 24  # where argparse starts an option's help
 

@@ -10,7 +10,7 @@ from schedlab.consolidation.options import Options
 from schedlab.consolidation.simulation import STUDY, simulate
 from schedlab.consolidation.stepping import Simulation, Step
 from schedlab.consolidation.views import Candidate, Guests, Host, State
-from schedlab.traces.vm_cpu import from_arrays
+from schedlab.traces.tables.vm_cpu import from_arrays
 
 __all__ = [
     "STUDY",

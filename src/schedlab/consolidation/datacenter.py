@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from schedlab.core.documents import Record
+from schedlab.core.settings import Record
 
 MAX_HOSTS = 100_000
 _MAX_DIP = 0.05  # a measured power curve may be a little uneven

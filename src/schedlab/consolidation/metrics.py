@@ -18,8 +18,8 @@ from schedlab.core.notes import warn
 from schedlab.core.study import LazyTables, Result
 from schedlab.core.units import DAY_S, HOUR_S, J_PER_KWH
 from schedlab.traces.left_out import accounted
+from schedlab.traces.parsing.vm_readings import INTERPOLATED
 from schedlab.traces.trace import Trace
-from schedlab.traces.vm_readings import INTERPOLATED
 
 _REMEDIES = {INTERPOLATED: "this hides peaks, so export a period that has all its samples"}
 _OVERFULL = (

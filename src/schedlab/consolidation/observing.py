@@ -5,7 +5,7 @@ import numpy as np
 from schedlab.consolidation._kernel import state as kernel
 from schedlab.consolidation.scenario import Scenario
 from schedlab.consolidation.views import State
-from schedlab.core.compiling import read_only
+from schedlab.core.policy.compiling import read_only
 
 
 class Observer:

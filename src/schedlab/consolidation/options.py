@@ -6,10 +6,10 @@ from typing import ClassVar, Literal, Self
 from pydantic import Field
 
 from schedlab.consolidation.datacenter import FILES, MAX_HOSTS, Datacenter, shipped
-from schedlab.core.documents import Record
 from schedlab.core.errors import InputError
-from schedlab.core.policies import PolicySpec
-from schedlab.traces import vm_cpu
+from schedlab.core.policy.loading import PolicySpec
+from schedlab.core.settings import Record
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.trace import Trace
 
 # Where CloudSim 3.0.3 departs from its own paper.
@@ -88,7 +88,7 @@ class Options(Record):
             unused |= {"overload", "violation", "select", "place", "drain"}
         return unused
 
-    def _settled(self) -> Self:
+    def _resolve_files(self) -> Self:
         datacenter, enforce = self._hardware(), self.enforce_memory
         hosts = datacenter._count or self.hosts
         if "hosts" in self.model_fields_set and hosts != self.hosts:
@@ -98,9 +98,9 @@ class Options(Record):
         settled = {"datacenter": datacenter, "hosts": hosts, "enforce_memory": enforce}
         return self.model_copy(update=settled)
 
-    def _settled_for(self, trace: Trace) -> Self:
+    def _resolved_for(self, trace: Trace) -> Self:
         """After this, `enforce_memory` is None only in the model of 2012, which has no memory."""
-        settled = self._settled()
+        settled = self._resolve_files()
         if settled.enforce_memory is None and any(size in trace.table for size in vm_cpu.SIZES):
             return settled.model_copy(update={"enforce_memory": True})
         return settled

@@ -9,7 +9,7 @@ import numpy as np
 from schedlab.consolidation import least_cost as planning
 from schedlab.consolidation import statistics as stats
 from schedlab.consolidation.views import Candidate, Guests, Host, State
-from schedlab.core.decisions import NOT_NEGATIVE, Decision
+from schedlab.core.policy.decisions import NOT_NEGATIVE, Decision
 
 OVERLOAD = Decision("overload", bool)
 VIOLATION = OVERLOAD.renamed("violation")

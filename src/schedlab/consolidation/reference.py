@@ -12,7 +12,7 @@ from schedlab.consolidation import policies, views
 from schedlab.consolidation.datacenter import HostType
 from schedlab.consolidation.options import Options
 from schedlab.consolidation.scenario import Scenario
-from schedlab.core.policies import load_policy
+from schedlab.core.policy.loading import load_policy
 
 HISTORY = 30  # samples that a policy is shown
 MIGRATION_COST = 0.1  # of a VM's CPU: it loses this, and its destination bears it

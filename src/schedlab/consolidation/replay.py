@@ -13,13 +13,13 @@ from schedlab.consolidation.observing import Observer
 from schedlab.consolidation.options import Options
 from schedlab.consolidation.scenario import Scenario
 from schedlab.consolidation.views import Candidate, Guests, Host, State
-from schedlab.core.compiling import compile_around, compile_policy, read_only
-from schedlab.core.decisions import Decision
 from schedlab.core.errors import InputError
 from schedlab.core.kernels import entry_for, timed
 from schedlab.core.notes import warn
-from schedlab.core.policies import Policy, load_policy
-from schedlab.core.running import Chosen
+from schedlab.core.policy.compiling import compile_around, compile_policy, read_only
+from schedlab.core.policy.decisions import Decision
+from schedlab.core.policy.loading import Policy, load_policy
+from schedlab.core.policy.running import PolicySet
 
 _ROW, _ROWS = read_only(np.zeros(2)), read_only(np.zeros((3, 3))[:2, :2])
 _HOST = Host(0.0, _ROW, 0.0, 0, 0.0, 0.0, 0.0)
@@ -48,9 +48,9 @@ class Replay:
         self,
         scenario: Scenario,
         options: Options,
-        chosen: Chosen,
+        chosen: PolicySet,
         seed: int,
-        workload: allocation.Workload | None = None,
+        workload: allocation.VmDemand | None = None,
     ) -> None:
         self.scenario, self._options, self._name = scenario, options, scenario.trace.name
         self._running = chosen.start(seed)

@@ -12,7 +12,7 @@ import pandas as pd
 from schedlab.consolidation.datacenter import Datacenter
 from schedlab.consolidation.options import Options
 from schedlab.core.errors import InputError, RunWarning, unknown
-from schedlab.traces import vm_cpu
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.trace import Trace
 
 NOWHERE = -1
@@ -217,7 +217,8 @@ def _check_sizes(scenario: Scenario, options: Options) -> None:
         (cores <= t.cores) & (memory_mb <= t.memory_mb * datacenter.memory_overcommit)
         for t in types
     ]
-    for row in np.flatnonzero(~np.any(held, axis=0))[:1]:
+    if (too_large := ~np.any(held, axis=0)).any():
+        row = too_large.argmax()
         largest = max(types, key=lambda each: each.memory_mb)
         raise InputError(
             f"{scenario.trace.name}: VM {scenario.trace.table['vm'].iloc[row]} has "
@@ -230,7 +231,8 @@ def _check_sizes(scenario: Scenario, options: Options) -> None:
         ok & (core_mips / options.overcommit <= t.core_mips)
         for ok, t in zip(held, types, strict=True)
     ]
-    for row in np.flatnonzero(~np.any(fast, axis=0) & (scenario.recorded_host == NOWHERE))[:1]:
+    if (too_fast := ~np.any(fast, axis=0) & (scenario.recorded_host == NOWHERE)).any():
+        row = too_fast.argmax()
         raise InputError(
             f"{scenario.trace.name}: VM {scenario.trace.table['vm'].iloc[row]} has cores of "
             f"{core_mips[row]:,.0f} MIPS, and every host that could hold it is too small for "

@@ -1,14 +1,14 @@
 """The study's entry point: run each part of a trace to its end."""
 
-from schedlab.consolidation import advice, metrics
+from schedlab.consolidation import capacity_planning, metrics
 from schedlab.consolidation.options import Options
 from schedlab.consolidation.replay import DECISIONS, Replay
 from schedlab.consolidation.scenario import set_up
-from schedlab.core.cross_check import again_if_miscompiled
-from schedlab.core.running import Chosen
+from schedlab.core.policy.cross_check import again_if_miscompiled
+from schedlab.core.policy.running import PolicySet
 from schedlab.core.study import Result, Study
-from schedlab.traces import vm_cpu
 from schedlab.traces.frames import TraceOrFrame, as_trace
+from schedlab.traces.tables import vm_cpu
 
 
 @again_if_miscompiled
@@ -39,11 +39,11 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
     """
     trace = as_trace(trace, STUDY.kind)
     trace.expect(vm_cpu.KIND)
-    options = (options or Options())._settled_for(trace)
-    chosen = Chosen(options, DECISIONS)
+    options = (options or Options())._resolved_for(trace)
+    chosen = PolicySet(options, DECISIONS)
     with chosen.watched():
         replays = (Replay(set_up(p, options, seed), options, chosen, seed) for p in trace.split())
-        parts = [advice.finish(replay, options) for replay in replays]
+        parts = [capacity_planning.finish(replay, options) for replay in replays]
     return metrics.result(trace, parts, options.enforce_memory)
 
 

@@ -6,17 +6,17 @@ from typing import Any, NamedTuple, NoReturn
 from numpy.typing import ArrayLike
 
 import schedlab
-from schedlab.consolidation import advice, metrics, plans
+from schedlab.consolidation import capacity_planning, metrics, plans
 from schedlab.consolidation.options import Options
 from schedlab.consolidation.replay import DECISIONS, Replay
 from schedlab.consolidation.scenario import set_up
 from schedlab.consolidation.views import State
 from schedlab.core.errors import InputError
-from schedlab.core.running import Chosen
+from schedlab.core.policy.running import PolicySet
 from schedlab.core.study import Result, check_seed
 from schedlab.core.units import HOUR_S, J_PER_KWH
-from schedlab.traces import vm_cpu
 from schedlab.traces.frames import TraceOrFrame
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.trace import Trace
 
 
@@ -57,11 +57,11 @@ class Simulation:
     """
 
     def __init__(self, trace: TraceOrFrame | str | Path, seed: int = 0, **options: Any) -> None:
-        self._options, self._seed = Options(**options)._settled(), check_seed(seed)
-        self._chosen = Chosen(self._options, DECISIONS)
+        self._options, self._seed = Options(**options)._resolve_files(), check_seed(seed)
+        self._chosen = PolicySet(self._options, DECISIONS)
         self._trace = trace if isinstance(trace, Trace) else schedlab.load(trace, kind=vm_cpu.KIND)
         self._trace.expect(vm_cpu.KIND)
-        self._options = self._options._settled_for(self._trace)
+        self._options = self._options._resolved_for(self._trace)
         self._parts = self._trace.split()
         self._finished: list[metrics.Measured] = []
         self._replay = self._next_part()
@@ -107,7 +107,7 @@ class Simulation:
         replay.step(plans.decisions_in(plan) | marks)
         metered = replay.metered[first:]
         if replay.done:
-            self._finished.append(advice.finish(replay, self._options))
+            self._finished.append(capacity_planning.finish(replay, self._options))
             self._replay = replay if self.done else self._next_part()
         return Step(
             energy_kwh=float(metered["energy_j"].sum()) / J_PER_KWH,

@@ -2,16 +2,15 @@
 
 import time
 from collections.abc import Callable
-from functools import cache
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core.dispatcher import Dispatcher
-from numba.extending import intrinsic
+from numba.extending import is_jitted
 
-from schedlab.core import kernel_cache
-from schedlab.core.linking import LoopCompiler, link_into_callers
+from schedlab.core._numba import kernel_cache
+from schedlab.core._numba.dispatchers import remember_address
+from schedlab.core._numba.linking import LoopCompiler, link_into_callers
 from schedlab.core.sources import fingerprint, sources
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -72,19 +71,6 @@ def greater(one: Real, other: Real) -> Real:
     return one if one > other else other
 
 
-@intrinsic
-def running_min(_typing_context: Any, _least: Any, _value: Any) -> Any:
-    """`min` of floats that are not NaN, in the one form with which a loop is still vectorised."""
-
-    def generate(_context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        flags = ("nnan", "nsz")
-        return builder.select(
-            builder.fcmp_ordered("<", *arguments, flags=flags), *arguments, flags=flags
-        )
-
-    return numba.float64(numba.float64, numba.float64), generate
-
-
 def entry_for(compiled: Any, *arguments: Any) -> Callable[..., Any]:
     """A kernel, compiled for arguments of these types and ready to be called with them.
 
@@ -92,21 +78,13 @@ def entry_for(compiled: Any, *arguments: Any) -> Callable[..., Any]:
     serves every policy.
     """
     for argument in arguments:
-        if isinstance(argument, Dispatcher):
-            _remember_address(argument)
+        if is_jitted(argument):
+            remember_address(argument)
     return compiled.compile(tuple(map(_type_of, arguments)))
 
 
-def _remember_address(policy: Any) -> None:
-    """numba would look it up on every call of a kernel, which can take longer than a step does."""
-    if "get_compile_result" not in vars(policy):
-        result = policy.get_compile_result(policy.nopython_signatures[0])
-        result.library.get_pointer_to_function = cache(result.library.get_pointer_to_function)
-        policy.get_compile_result = lambda _signature: result
-
-
 def _type_of(argument: Any) -> Any:
-    if isinstance(argument, Dispatcher):
+    if is_jitted(argument):
         return numba.types.FunctionType(argument.nopython_signatures[0])
     # Typing arrays of records takes milliseconds, which a sweep of short runs would feel.
     if (layout := _layout(argument)) not in _types:

@@ -7,9 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from schedlab.core.decisions import Decision
-from schedlab.core.documents import Record
 from schedlab.core.errors import InputError
+from schedlab.core.policy.decisions import Decision
+from schedlab.core.settings import Record
 from schedlab.core.tables import facts_html
 
 

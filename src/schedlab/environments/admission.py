@@ -45,7 +45,7 @@ class AdmissionEnv(Episodic):
         simulator = self._simulator
         simulator.seconds, rules = 0.0, simulator.rules._replace(stepped=True, monotone=False)
         self._run = simulator.prepare(simulator.draw(seed, 0), rules)
-        self._over, self._rewarded = simulator.go_on(self._run), 0.0
+        self._over, self._rewarded = simulator.resume(self._run), 0.0
 
     def _observe(self) -> np.ndarray:
         run, tally = self._run, self._run.cluster.tally[0]
@@ -60,7 +60,7 @@ class AdmissionEnv(Episodic):
         tally = self._run.cluster.tally[0]
         if not self._over:  # or else the whole episode had no choice to make
             tally["answer"] = ADMIT if action else REFUSE
-            self._over = self._simulator.go_on(self._run)
+            self._over = self._simulator.resume(self._run)
         total = float(self._simulator.utilization(tally) - self._failure_cost * tally["failures"])
         before, self._rewarded = self._rewarded, total
         return total - before, self._over

@@ -9,7 +9,7 @@ from gymnasium import spaces
 from schedlab.backfilling import STUDY, Options
 from schedlab.backfilling.simulation import Replay
 from schedlab.core.errors import InputError
-from schedlab.core.running import Chosen
+from schedlab.core.policy.running import PolicySet
 from schedlab.core.study import Result
 from schedlab.core.units import HOUR_S
 from schedlab.environments.episodes import Episodic, observations, refuse
@@ -59,7 +59,7 @@ class BackfillingEnv(Episodic):
             raise InputError(f"window: should be from 1 to {_MAX_WINDOW:,} jobs, not {window!r}")
         if jobs is not None and (not hasattr(jobs, "__index__") or jobs < 1):
             raise InputError(f"jobs: should be a whole number of at least 1, not {jobs!r}")
-        self._chosen = Chosen(self._options, STUDY.decisions)
+        self._chosen = PolicySet(self._options, STUDY.decisions)
         self._trace: Any = trace_for(STUDY, trace)
         self._window, logged = window, self._trace.records  # type: ignore[union-attr]
         self._jobs = min(jobs or logged, logged)
@@ -77,7 +77,7 @@ class BackfillingEnv(Episodic):
         self._go_on()
 
     def _go_on(self) -> None:
-        self._replay.go_on()
+        self._replay.resume()
         self._slots = self._replay.in_line()[: self._window]
 
     def _observe(self) -> np.ndarray:

@@ -48,7 +48,7 @@ class ConsolidationEnv(Episodic):
         self._overload_cost = check_cost("overload_cost", overload_cost)
         self._migration_cost = check_cost("migration_cost", migration_cost)
         self._days = trace_for(STUDY, trace).split()  # type: ignore[union-attr]
-        hosts = checked._settled().hosts
+        hosts = checked._resolve_files().hosts
         self.observation_space = observations(hosts, 6)
         self.action_space = spaces.MultiDiscrete([3] * hosts)
 

@@ -9,8 +9,8 @@ from typing import Any
 import gymnasium
 import numpy as np
 
-from schedlab.core.documents import plain_keys
 from schedlab.core.errors import InputError
+from schedlab.core.settings import plain_keys
 from schedlab.core.study import Result
 
 MAX_OBSERVED = 4.0  # observations are shares or logarithms, and are cut off here

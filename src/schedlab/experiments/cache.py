@@ -22,12 +22,12 @@ import joblib
 import numpy as np
 import pandas as pd
 
-from schedlab.core.documents import Record
 from schedlab.core.errors import InputError
 from schedlab.core.files import atomic, data_folder
-from schedlab.core.policies import policy_file
+from schedlab.core.policy.digest import survey
+from schedlab.core.policy.loading import policy_file
+from schedlab.core.settings import Record
 from schedlab.core.sources import file_of, fingerprint, sources, version_of
-from schedlab.core.survey import survey
 from schedlab.experiments import progress, studies, workers
 from schedlab.traces.content import content
 from schedlab.traces.trace import Trace

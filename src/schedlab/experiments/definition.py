@@ -15,9 +15,9 @@ from pydantic import (
 )
 
 from schedlab.core import limits
-from schedlab.core.documents import Record, plain_keys
 from schedlab.core.errors import InputError, unknown
-from schedlab.core.policy_files import PolicyFiles
+from schedlab.core.policy.user_files import PolicyFiles
+from schedlab.core.settings import Record, plain_keys
 from schedlab.evidence import significance
 from schedlab.experiments.grids import expand, values_of
 from schedlab.experiments.loading import load

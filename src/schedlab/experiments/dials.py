@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from schedlab.core.calls import kind_of
 from schedlab.core.errors import InputError
-from schedlab.core.policies import load_policy, written
-from schedlab.core.policy_files import PolicyFiles
+from schedlab.core.policy.calls import kind_of
+from schedlab.core.policy.loading import load_policy, written
+from schedlab.core.policy.user_files import PolicyFiles
 from schedlab.core.study import Study
 from schedlab.evidence.frontiers import excess, frontier, mix
 from schedlab.evidence.methods import Dial, Goal, Method

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from schedlab.core.policies import label_of
+from schedlab.core.policy.loading import label_of
 from schedlab.core.study import Study
 from schedlab.evidence.frontiers import mix
 from schedlab.evidence.methods import Goal

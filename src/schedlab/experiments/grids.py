@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from schedlab.core import limits
-from schedlab.core.documents import plain_keys
 from schedlab.core.errors import InputError
+from schedlab.core.settings import plain_keys
 from schedlab.core.study import Study
 
 Grid = Mapping[str, Any] | Sequence[Mapping[str, Any]]

@@ -12,10 +12,11 @@ from schedlab.core.files import data_folder
 from schedlab.core.notes import warn
 from schedlab.core.sources import fingerprint, sources
 from schedlab.experiments import synthetic
-from schedlab.traces import catalog, formats, frames, vm_cpu
+from schedlab.traces import catalog, formats, frames
 from schedlab.traces.catalog import Dataset
 from schedlab.traces.left_out import weighed
 from schedlab.traces.own_tables import remembered
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.trace import Trace, restore, store
 
 CHOICES = ("auto", "real", "synthetic")

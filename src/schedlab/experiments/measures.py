@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from schedlab.core.errors import InputError, unknown
-from schedlab.core.policies import policy_file
-from schedlab.core.policy_files import PolicyFiles, located
+from schedlab.core.policy.loading import policy_file
+from schedlab.core.policy.user_files import PolicyFiles, located
 from schedlab.core.study import Result, Study
 
 Measure = Callable[[Result], float]

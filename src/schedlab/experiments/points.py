@@ -9,13 +9,13 @@ from collections import defaultdict
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from schedlab.core.documents import Record
 from schedlab.core.notes import warn
-from schedlab.core.policies import Loaded, label_of, load_policy, written
-from schedlab.core.policy_files import PolicyFiles
+from schedlab.core.policy.digest import survey
+from schedlab.core.policy.loading import Loaded, label_of, load_policy, written
+from schedlab.core.policy.user_files import PolicyFiles
+from schedlab.core.settings import Record
 from schedlab.core.sources import fingerprint
 from schedlab.core.study import Study
-from schedlab.core.survey import survey
 from schedlab.experiments.grids import Labelled
 
 
@@ -44,7 +44,7 @@ def settle(study: Study, points: Sequence[Mapping[str, Any]], files: PolicyFiles
     labels: dict[str, dict[Any, dict[Hashable, _Value]]] = {n: defaultdict(dict) for n in varied}
     for point in points:
         given = study.options(**{name: _unlabelled(value) for name, value in point.items()})
-        values = {name: loader.value(name, value) for name, value in given._settled()}
+        values = {name: loader.value(name, value) for name, value in given._resolve_files()}
         shown = {}
         for name in varied:
             value = values[study.options._field_of(name)]

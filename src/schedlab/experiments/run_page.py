@@ -7,8 +7,8 @@ from typing import Any
 import pandas as pd
 
 from schedlab import __version__
-from schedlab.core.documents import Record
 from schedlab.core.files import write_json, write_text
+from schedlab.core.settings import Record
 from schedlab.core.study import Result, Study
 from schedlab.core.tables import write_csv
 from schedlab.evidence.gantt import fits_a_gantt_chart, plot_gantt

@@ -10,8 +10,8 @@ import pandas as pd
 
 from schedlab.core.errors import InputError
 from schedlab.core.files import PACKAGE
-from schedlab.core.policies import policy_file
-from schedlab.core.policy_files import PolicyFiles
+from schedlab.core.policy.loading import policy_file
+from schedlab.core.policy.user_files import PolicyFiles
 from schedlab.core.sources import fingerprint
 from schedlab.core.study import Study
 from schedlab.evidence.methods import Method

@@ -11,13 +11,13 @@ import pandas as pd
 
 from schedlab.core import limits
 from schedlab.core.errors import InputError, RunWarning
-from schedlab.core.freezing import Frozen, freeze, thaw
 from schedlab.core.notes import afresh, warn
-from schedlab.core.policy_files import PolicyFiles
-from schedlab.core.randomness import Draws
+from schedlab.core.policy.digest import survey
+from schedlab.core.policy.randomness import Draws
+from schedlab.core.policy.snapshot import Frozen, freeze, thaw
+from schedlab.core.policy.user_files import PolicyFiles
 from schedlab.core.sources import fingerprint, version_of
 from schedlab.core.study import Study, check_seed
-from schedlab.core.survey import survey
 from schedlab.experiments import cache, measures, workers
 from schedlab.experiments.grids import Grid, expand
 from schedlab.experiments.points import Point, settle, unused

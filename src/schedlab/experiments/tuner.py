@@ -11,7 +11,7 @@ import pandas as pd
 from schedlab.core import limits
 from schedlab.core.errors import InputError, RunWarning
 from schedlab.core.notes import afresh, warn
-from schedlab.core.policy_files import PolicyFiles
+from schedlab.core.policy.user_files import PolicyFiles
 from schedlab.core.study import check_seed
 from schedlab.evidence.frontiers import excess, frontier, mean_of_each, mix
 from schedlab.evidence.methods import Goal, Method

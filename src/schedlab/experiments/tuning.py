@@ -10,8 +10,8 @@ import pandas as pd
 
 from schedlab.core.errors import InputError
 from schedlab.core.notes import warn
-from schedlab.core.policies import label_of, written
-from schedlab.core.policy_files import PolicyFiles
+from schedlab.core.policy.loading import label_of, written
+from schedlab.core.policy.user_files import PolicyFiles
 from schedlab.core.study import Study
 from schedlab.evidence.intervals import Estimate, mean_interval
 from schedlab.evidence.methods import Dial, Goal

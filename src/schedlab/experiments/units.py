@@ -9,8 +9,8 @@ import pandas as pd
 from schedlab.core.errors import InputError
 from schedlab.core.study import Study
 from schedlab.experiments.studies import TraceSpec, trace_for
-from schedlab.traces import jobs
 from schedlab.traces.content import checksum
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
 from schedlab.traces.windows import shared_jobs
 

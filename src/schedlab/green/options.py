@@ -4,8 +4,8 @@ from typing import ClassVar, Literal
 
 from pydantic import Field
 
-from schedlab.core.documents import Record
-from schedlab.core.policies import PolicySpec
+from schedlab.core.policy.loading import PolicySpec
+from schedlab.core.settings import Record
 
 
 class Options(Record):

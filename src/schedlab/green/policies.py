@@ -4,7 +4,7 @@ The engine finds the same machines through an index, without calling these funct
 policies need more than a view can hold, so only the engine can apply them.
 """
 
-from schedlab.core.decisions import Decision
+from schedlab.core.policy.decisions import Decision
 from schedlab.green.views import Candidate
 
 POLICY = Decision("policy", float)

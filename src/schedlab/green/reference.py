@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from schedlab.core.policies import load_policy
+from schedlab.core.policy.loading import load_policy
 from schedlab.core.units import HOUR_S, J_PER_KWH
 from schedlab.green import clustering, policies
 from schedlab.green.options import Options

@@ -6,20 +6,20 @@ import time
 import numpy as np
 import pandas as pd
 
-from schedlab.core.compiling import compile_policy
-from schedlab.core.cross_check import again_if_miscompiled
 from schedlab.core.kernels import entry_for, timed
-from schedlab.core.policies import Policy, load_policy
-from schedlab.core.running import Chosen, Running
+from schedlab.core.policy.compiling import compile_policy
+from schedlab.core.policy.cross_check import again_if_miscompiled
+from schedlab.core.policy.loading import Policy, load_policy
+from schedlab.core.policy.running import PolicySet, Running
 from schedlab.core.study import Result, Study
 from schedlab.green import clustering, metrics, policies
 from schedlab.green._kernel import engine, state, workload
 from schedlab.green._kernel.state import MILLION, Cell
 from schedlab.green.options import Options
 from schedlab.green.views import Candidate
-from schedlab.traces import tasks
 from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.left_out import accounted
+from schedlab.traces.tables import tasks
 from schedlab.traces.trace import Trace
 
 # The policies that have an index. Any other is asked for the cost of each machine.
@@ -71,7 +71,7 @@ def replay(
 ) -> Result:
     """`simulate`, with the groups of jobs given instead of learnt from the trace's start."""
     trace.expect(tasks.KIND)
-    with Chosen(options, [policies.POLICY]).run(seed) as running:
+    with PolicySet(options, [policies.POLICY]).run(seed) as running:
         return _replay(trace, options, seed, of_jobs, running)
 
 
@@ -157,7 +157,7 @@ def _runs(trace: Trace, cell: Cell, rows: np.ndarray) -> pd.DataFrame:
 def _summarise(
     trace: Trace,
     cell: Cell,
-    work: workload.Workload,
+    work: workload.TaskRuns,
     tables: dict[str, pd.DataFrame],
     options: Options,
 ) -> dict[str, float]:

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.green.report.profile import bands
-from schedlab.traces import tasks
+from schedlab.traces.tables import tasks
 from schedlab.traces.trace import Trace
 from schedlab.workloads.distributions import Distribution, fit_best
 

@@ -11,13 +11,13 @@ from dataclasses import replace
 import pandas as pd
 
 from schedlab.core.errors import RunWarning
-from schedlab.core.policy_files import PolicyFiles
+from schedlab.core.policy.user_files import PolicyFiles
 from schedlab.core.tables import write_csv
 from schedlab.experiments import suites
 from schedlab.experiments.dials import variants
 from schedlab.experiments.studies import find
 from schedlab.experiments.tuner import Tuner
-from schedlab.traces import jobs, vm_cpu
+from schedlab.traces.tables import jobs, vm_cpu
 
 _ROWS = {vm_cpu.KIND: 40, jobs.KIND: 1000}  # of the kinds of trace whose long runs are chaotic
 _ALSO = {"consolidation": {"semantics": "cloudsim"}}  # on which claims rest, and no suite

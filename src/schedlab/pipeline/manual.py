@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from schedlab.core.decisions import grouped
 from schedlab.core.files import write_text
+from schedlab.core.policy.decisions import grouped
 from schedlab.experiments.studies import NAMES, find
 from schedlab.pipeline import api
 from schedlab.pipeline.readme import with_block

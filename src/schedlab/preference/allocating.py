@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from schedlab.core.policies import Policy
+from schedlab.core.policy.loading import Policy
 from schedlab.preference.scenario import Scenario
 from schedlab.preference.views import Application, Round
 

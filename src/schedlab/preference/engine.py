@@ -12,7 +12,7 @@ import numpy as np
 import simpy
 from numpy.typing import ArrayLike
 
-from schedlab.preference._kernel import pilots
+from schedlab.preference import pilots
 from schedlab.preference.allocating import Allocator
 from schedlab.preference.scenario import Outcome, Scenario
 

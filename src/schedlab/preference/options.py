@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from schedlab.core.documents import Record
-from schedlab.core.policies import PolicySpec
-from schedlab.traces.runtimes import LONGEST_S
+from schedlab.core.policy.loading import PolicySpec
+from schedlab.core.settings import Record
+from schedlab.traces.tables.runtimes import LONGEST_S
 
 MAX_CORES = 1_000_000
 MAX_TASKS = 10**15  # in one bag; a float still counts them exactly

@@ -5,7 +5,7 @@ The source's algorithm is not public, so `turns` and `arrival` are our interpret
 
 import numpy as np
 
-from schedlab.core.decisions import Decision
+from schedlab.core.policy.decisions import Decision
 from schedlab.preference import bound, claiming
 from schedlab.preference.views import Application, Round
 

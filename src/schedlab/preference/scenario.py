@@ -8,9 +8,9 @@ import numpy as np
 
 from schedlab.core import limits
 from schedlab.core.errors import InputError, unknown
-from schedlab.preference._kernel import pilots
+from schedlab.preference import pilots
 from schedlab.preference.options import MAX_CORES, MAX_TASKS, Options, Platform, Testbed
-from schedlab.traces import runtimes
+from schedlab.traces.tables import runtimes
 from schedlab.traces.trace import Trace
 
 _MAX_APPLICATIONS, _MAX_PAIRS = 500, 5000

@@ -7,16 +7,15 @@ import numpy as np
 from schedlab.core import limits
 from schedlab.core.errors import InputError, RunWarning
 from schedlab.core.notes import warn
-from schedlab.core.running import Chosen
+from schedlab.core.policy.running import PolicySet
 from schedlab.core.study import Result, Study
-from schedlab.preference import engine, metrics, policies
-from schedlab.preference._kernel import aggregated
+from schedlab.preference import aggregated, engine, metrics, policies
 from schedlab.preference.allocating import Allocator
 from schedlab.preference.options import Options
 from schedlab.preference.scenario import Scenario, build
-from schedlab.traces import runtimes
 from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.left_out import accounted
+from schedlab.traces.tables import runtimes
 
 _AUTO_TASKS = 2_000_000
 _LONG_BAG = 50  # makespan over the last task's time, from which a flow is accurate
@@ -49,7 +48,7 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
     """
     trace = as_trace(trace, STUDY.kind)
     options = options or Options()
-    chosen = Chosen(options, STUDY.decisions)
+    chosen = PolicySet(options, STUDY.decisions)
     start = time.perf_counter()
     scenario = build(trace, options)
     if chosen.policies["preference"].function is policies.cpu and not scenario.cpu_score.all():

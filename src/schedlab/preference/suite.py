@@ -8,7 +8,7 @@ import pandas as pd
 from schedlab.core.units import DAY_S
 from schedlab.evidence.methods import Goal
 from schedlab.evidence.suite import Suite
-from schedlab.traces import runtimes
+from schedlab.traces.tables import runtimes
 from schedlab.traces.trace import Trace
 
 # With turns, a ranking that all share gives equal slices, so `cpu` is `none` there.

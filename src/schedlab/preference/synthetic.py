@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.preference.report.analysis import speed_effects, usage
-from schedlab.traces import runtimes
+from schedlab.traces.tables import runtimes
 from schedlab.traces.trace import Trace
 from schedlab.workloads.distributions import Distribution, fit_best
 

@@ -7,8 +7,10 @@ from typing import TypeAlias
 import pandas as pd
 
 from schedlab.core.errors import InputError, unknown
-from schedlab.traces import allocations, cells, formats, frames, node_metrics
+from schedlab.traces import formats, frames
 from schedlab.traces.formats import allocations_csv, carbon
+from schedlab.traces.parsing import parse_values
+from schedlab.traces.tables import allocations, node_metrics
 from schedlab.traces.trace import Trace
 
 Source: TypeAlias = str | Path | pd.DataFrame | Trace
@@ -79,5 +81,5 @@ def _numbers(what: str, column: pd.Series) -> pd.Series:
         return (pd.to_datetime(column, utc=True) - pd.Timestamp(0, tz="UTC")).dt.total_seconds()
     if pd.api.types.is_numeric_dtype(column):
         return column.astype(float)
-    parse = cells.numbers if column.name in ("value", "cores") else cells.times
+    parse = parse_values.numbers if column.name in ("value", "cores") else parse_values.times
     return parse(what, column.astype(str).fillna("").str.strip())

@@ -7,7 +7,7 @@ import pandas as pd
 
 from schedlab.core.errors import InputError
 from schedlab.telemetry.steps import Integral
-from schedlab.traces import metered, node_metrics
+from schedlab.traces.tables import metered, node_metrics
 from schedlab.traces.trace import Trace
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import yaml
 
-from schedlab.core.documents import Record
 from schedlab.core.errors import InputError, unknown
+from schedlab.core.settings import Record
 
 
 class File(Record):

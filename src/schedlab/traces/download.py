@@ -9,8 +9,8 @@ from urllib.parse import quote
 from schedlab.core.errors import InputError
 from schedlab.core.files import atomic, data_folder
 from schedlab.traces import transfer
-from schedlab.traces.archives import members
 from schedlab.traces.catalog import Dataset, File
+from schedlab.traces.parsing.archives import members
 
 
 class Unreachable(InputError):

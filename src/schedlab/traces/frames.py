@@ -9,9 +9,10 @@ from typing import TypeAlias
 import pandas as pd
 
 from schedlab.core.errors import InputError
-from schedlab.traces import formats, task_graph, tasks, vm_cpu
+from schedlab.traces import formats
 from schedlab.traces.own_tables import remembered, trace_of
-from schedlab.traces.task_rows import from_tasks
+from schedlab.traces.tables import task_graph, tasks, vm_cpu
+from schedlab.traces.tables.task_rows import from_tasks
 from schedlab.traces.trace import Trace
 
 TraceOrFrame: TypeAlias = Trace | pd.DataFrame

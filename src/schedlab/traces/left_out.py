@@ -10,7 +10,7 @@ from dataclasses import replace
 from schedlab.core.errors import RunWarning
 from schedlab.core.notes import warn
 from schedlab.core.study import Result
-from schedlab.traces import vm_cpu
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.tally import NoWork, WholeVMs
 from schedlab.traces.trace import Trace
 

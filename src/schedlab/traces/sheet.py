@@ -18,8 +18,8 @@ import pyarrow as pa
 import pyarrow.csv
 
 from schedlab.core.errors import InputError, at_line
-from schedlab.traces import cells, quoting
-from schedlab.traces.text import peek, read_utf8, utf8_pieces
+from schedlab.traces.parsing import parse_values, quoting
+from schedlab.traces.parsing.text import peek, read_utf8, utf8_pieces
 
 Columns = Mapping[str, Sequence[str]]  # our name for a column -> other names that it goes by
 
@@ -45,18 +45,18 @@ class Sheet:
 
     def refuse(self, bad: Any, column: str, cause: str) -> None:
         """Raise for the first row where `bad` holds, quoting its cell."""
-        cells.refuse(self.path, self.text[column], bad, cause)
+        parse_values.refuse(self.path, self.text[column], bad, cause)
 
     def numbers(self, column: str, *, required: bool = False) -> pd.Series:
         """A column as floats. Blank cells are NaN, unless a value is required."""
-        values = cells.numbers(self.path, self.text[column], self.separator)
+        values = parse_values.numbers(self.path, self.text[column], self.separator)
         if required:
             self.refuse(values.isna(), column, "is missing")
         return values
 
     def times(self, column: str, *, or_ms: bool = False) -> pd.Series:
         """A column of dates, or of plain seconds, as seconds since 1970. Blank cells are NaN."""
-        return cells.times(self.path, self.text[column], self.separator, or_ms=or_ms)
+        return parse_values.times(self.path, self.text[column], self.separator, or_ms=or_ms)
 
 
 def has_header(path: Path, required: Columns) -> bool:

@@ -9,7 +9,7 @@ import pandas as pd
 
 from schedlab.core.errors import InputError
 from schedlab.core.units import DAY_S
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
 
 _SHAPE = ["run_s", "request_s", "cores", "user"]

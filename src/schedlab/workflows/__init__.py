@@ -3,7 +3,7 @@
 `help(schedlab.workflows.Options)` lists the options of a run.
 """
 
-from schedlab.traces.task_rows import from_tasks
+from schedlab.traces.tables.task_rows import from_tasks
 from schedlab.workflows import planners, policies
 from schedlab.workflows.building import combine, select
 from schedlab.workflows.characterisation import annotate, characterise, hurst

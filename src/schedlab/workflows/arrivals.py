@@ -66,7 +66,7 @@ def _repeat(graph: Graph, chosen: np.ndarray, arrival_s: np.ndarray) -> Graph:
             if len(graph.size_mb)
             else graph.size_mb
         ),
-        # Memory is much of a large run's time. Only `Unlike` reads these, and it finds its own.
+        # Memory is much of a large run's time. Only `Heterogeneous` needs these, and finds them.
         **dict.fromkeys(("transfer_s", "level", "path_tasks"), np.zeros(0)),
     }
     of_tasks = {

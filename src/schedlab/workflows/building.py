@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import InputError
-from schedlab.traces import task_graph
 from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.own_tables import remembered
+from schedlab.traces.tables import task_graph
 from schedlab.traces.trace import Trace
 
 

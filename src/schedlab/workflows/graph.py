@@ -7,7 +7,7 @@ import pandas as pd
 
 from schedlab.core.errors import InputError
 from schedlab.core.kernels import inline, loop
-from schedlab.traces import task_graph
+from schedlab.traces.tables import task_graph
 from schedlab.traces.trace import Trace
 
 

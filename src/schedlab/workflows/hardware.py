@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from pydantic import Field, model_validator
 
-from schedlab.core.documents import Record
 from schedlab.core.errors import InputError, RunWarning
 from schedlab.core.notes import warn
-from schedlab.traces import task_graph
+from schedlab.core.settings import Record
+from schedlab.traces.tables import task_graph
 from schedlab.traces.trace import Trace
 
 MAX_MACHINES, MAX_MACHINE_CORES = 10_000, 4096
@@ -43,7 +43,7 @@ class Kind(Record):
 
 
 class Machines(Record):
-    """Unlike machines. `docs/planners.md` explains each key.
+    """Heterogeneous machines. `docs/planners.md` explains each key.
 
     Examples
     --------

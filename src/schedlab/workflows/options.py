@@ -6,9 +6,9 @@ from typing import Any, ClassVar, Literal, Self
 from pydantic import Field, model_validator
 
 from schedlab.core import limits
-from schedlab.core.documents import Record
-from schedlab.core.policies import Loaded, PolicySpec, label_of
-from schedlab.traces.task_graph import MAX_CORES
+from schedlab.core.policy.loading import Loaded, PolicySpec, label_of
+from schedlab.core.settings import Record
+from schedlab.traces.tables.task_graph import MAX_CORES
 from schedlab.workflows import policies
 from schedlab.workflows.hardware import Machines
 

@@ -7,8 +7,8 @@ insert a task into the first gap that it can use.
 import numpy as np
 
 from schedlab.core import heap
-from schedlab.core.decisions import Decision
 from schedlab.core.errors import InputError
+from schedlab.core.policy.decisions import Decision
 from schedlab.workflows._kernel import listing
 from schedlab.workflows._kernel.timetable import ANYWHERE, make_timetable
 from schedlab.workflows.plans import by_rank

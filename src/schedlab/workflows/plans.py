@@ -81,11 +81,13 @@ def _checked(problem: Problem, plan: Any) -> tuple[np.ndarray, np.ndarray]:
         on = numbers[position, 1]
         if (order[position] != np.arange(tasks)).any():
             raise InputError(f"the plan lacks task {np.setdiff1d(np.arange(tasks), order)[0]}")
-        for edge in np.flatnonzero(position[problem.parent] > position[problem.child])[:1]:
-            child, parent = problem.child[edge], problem.parent[edge]
+        if (backward := position[problem.parent] > position[problem.child]).any():
+            child, parent = problem.child[backward][0], problem.parent[backward][0]
             raise InputError(f"the plan has task {child} before its parent, task {parent}")
-    for task in np.flatnonzero((on < 0) | (on >= machines))[:1]:
+    if (nowhere := (on < 0) | (on >= machines)).any():
+        task = nowhere.argmax()
         raise InputError(f"task {task} is on machine {on[task]}, but they are 0 to {machines - 1}")
-    for task in np.flatnonzero(np.isinf(problem.runtime_s[np.arange(tasks), on]))[:1]:
+    if (impossible := np.isinf(problem.runtime_s[np.arange(tasks), on])).any():
+        task = impossible.argmax()
         raise InputError(f"task {task} is on machine {on[task]}, which cannot run it")
     return order, on

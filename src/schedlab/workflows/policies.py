@@ -11,7 +11,7 @@ from functools import cache
 
 import numpy as np
 
-from schedlab.core.decisions import SHARE, Decision, Range
+from schedlab.core.policy.decisions import SHARE, Decision, Range
 from schedlab.workflows.views import Cluster, Offer, Pending, Task
 
 ORDER = Decision("policy", float)

@@ -8,24 +8,24 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core import limits
-from schedlab.core.cross_check import again_if_miscompiled
 from schedlab.core.errors import InputError, RunWarning
 from schedlab.core.notes import warn
-from schedlab.core.running import Chosen, Running
+from schedlab.core.policy.cross_check import again_if_miscompiled
+from schedlab.core.policy.running import PolicySet, Running
 from schedlab.core.study import Result, Study
 from schedlab.core.units import DAY_S
-from schedlab.traces import task_graph
 from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.left_out import accounted
+from schedlab.traces.tables import task_graph
 from schedlab.traces.trace import Trace
 from schedlab.workflows import arrivals, hardware, metrics, planners, policies
 from schedlab.workflows._kernel.flow import Flow, make_flow
 from schedlab.workflows._kernel.tally import Tally, add_run
-from schedlab.workflows.alike import Alike
 from schedlab.workflows.graph import Graph, graph_of
 from schedlab.workflows.hardware import Machines
+from schedlab.workflows.heterogeneous import Heterogeneous
+from schedlab.workflows.homogeneous import Homogeneous
 from schedlab.workflows.options import Options
-from schedlab.workflows.unlike import Unlike
 
 
 class NoFileSizesWarning(RunWarning):
@@ -61,8 +61,8 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
     [45.0, 35.0]
     """
     trace = as_trace(trace, STUDY.kind)
-    options = (options or Options())._settled()
-    with Chosen(options, STUDY.decisions).run(seed) as running:
+    options = (options or Options())._resolve_files()
+    with PolicySet(options, STUDY.decisions).run(seed) as running:
         return _run(trace, options, seed, running)
 
 
@@ -72,18 +72,18 @@ def _run(trace: Trace, options: Options, seed: int, running: Running) -> Result:
         warn("the order heft is not HEFT: for that, use --planner heft", RunWarning)
     start = time.perf_counter()
     machines = _machines(trace, options) if options._unlike else None
-    model: Alike | Unlike
+    model: Homogeneous | Heterogeneous
     tally = Tally.single()
     if machines:
         runtime_s = hardware.runtimes_s(trace, machines)
         capacity = sum(kind.count * kind.cores * kind.speed for kind in machines.machines)
         graph = graph._replace(runtime_s=hardware.work_s(runtime_s, machines))
         graph = _arriving(graph, options, capacity, seed)
-        model = Unlike(graph, runtime_s[graph.row], machines, options.idle_share)
+        model = Heterogeneous(graph, runtime_s[graph.row], machines, options.idle_share)
     else:
         size = _machine_cores(trace, options)
         graph = _arriving(graph, options, options.cores, seed)
-        model = Alike(graph, options, size, tally)
+        model = Homogeneous(graph, options, size, tally)
     flow = make_flow(graph, _factors(len(graph.row), options.runtime_error, seed))
     # No schedule beats a workflow's critical path, or the work spread evenly over all cores.
     fastest, work_s = model.unhindered(flow.factor)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from schedlab.traces import task_graph
+from schedlab.traces.tables import task_graph
 from schedlab.traces.trace import Trace
 from schedlab.workflows.characterisation import characterise
 from schedlab.workflows.graph import graph_of

@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import InputError
-from schedlab.traces import jobs, vm_cpu
 from schedlab.traces.frames import TraceOrFrame, as_trace
+from schedlab.traces.tables import jobs, vm_cpu
 from schedlab.traces.trace import Trace
 from schedlab.workloads import characteristics
 from schedlab.workloads.arrivals import WEEK_S

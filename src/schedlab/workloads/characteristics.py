@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.units import HOUR_S
-from schedlab.traces import jobs, vm_cpu
+from schedlab.traces.tables import jobs, vm_cpu
 from schedlab.traces.trace import Trace
 from schedlab.workloads.arrivals import WEEK_HOURS
 from schedlab.workloads.classes import correlation

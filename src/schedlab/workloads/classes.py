@@ -8,7 +8,7 @@ import pandas as pd
 import scipy
 from pydantic import Field, PositiveFloat, model_validator
 
-from schedlab.core.documents import Record
+from schedlab.core.settings import Record
 
 Share = Annotated[float, Field(ge=0, le=1)]
 

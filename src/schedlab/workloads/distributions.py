@@ -7,8 +7,8 @@ import numpy as np
 import pydantic
 from numpy.typing import ArrayLike
 
-from schedlab.core.documents import Record
 from schedlab.core.errors import InputError
+from schedlab.core.settings import Record
 from schedlab.workloads import families
 
 _MAX_COMPONENTS = 5

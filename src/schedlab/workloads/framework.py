@@ -9,15 +9,16 @@ import numpy as np
 from pydantic import Field
 
 from schedlab.core import limits
-from schedlab.core.documents import Record
 from schedlab.core.errors import InputError
 from schedlab.core.files import check_replaceable
 from schedlab.core.notes import warn
-from schedlab.traces import catalog, jobs, vm_cpu
+from schedlab.core.settings import Record
+from schedlab.traces import catalog
 from schedlab.traces.formats import planetlab, swf
 from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.own_tables import remembered
-from schedlab.traces.text import peek
+from schedlab.traces.parsing.text import peek
+from schedlab.traces.tables import jobs, vm_cpu
 from schedlab.traces.trace import Trace
 from schedlab.workloads import job_generator, job_model, vm_generator, vm_model
 from schedlab.workloads.job_parameters import JobParameters

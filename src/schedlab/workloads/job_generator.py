@@ -7,7 +7,7 @@ import scipy
 from schedlab.core import limits
 from schedlab.core.errors import InputError
 from schedlab.core.units import DAY_S
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
 from schedlab.workloads import arrivals
 from schedlab.workloads.classes import allot, normal_scores, spread_evenly

@@ -8,7 +8,7 @@ import pandas as pd
 
 from schedlab.core.errors import InputError
 from schedlab.core.units import DAY_S
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
 from schedlab.workloads import arrivals, job_generator, pacing
 from schedlab.workloads.classes import Choice, correlation, normal_scores, partition

@@ -9,9 +9,9 @@ from typing import Annotated
 from pydantic import Field
 
 from schedlab.core import limits
-from schedlab.core.documents import Record
+from schedlab.core.settings import Record
 from schedlab.core.units import DAY_S
-from schedlab.traces.jobs import LONGEST_S, MAX_CORES
+from schedlab.traces.tables.jobs import LONGEST_S, MAX_CORES
 from schedlab.workloads.classes import Choice, Share
 from schedlab.workloads.distributions import Distribution
 from schedlab.workloads.moldability import SpeedUp

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from schedlab.core.documents import read_document
 from schedlab.core.errors import InputError, at_line
 from schedlab.core.files import check_replaceable, to_json, write_text
+from schedlab.core.settings import read_document
 
 _FORMAT = "schedlab-model"
 # Version 2 added `memory_h` and `size_link` to models of jobs. Their defaults are what version 1

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 from pydantic import Field
 
-from schedlab.core.documents import Record
 from schedlab.core.errors import InputError, unknown
-from schedlab.traces import jobs
+from schedlab.core.settings import Record
 from schedlab.traces.frames import TraceOrFrame, as_trace
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
 from schedlab.workloads.classes import Share, correlation
 

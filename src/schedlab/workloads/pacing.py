@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.units import DAY_S
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 from schedlab.workloads import job_generator
 from schedlab.workloads.job_parameters import JobParameters
 

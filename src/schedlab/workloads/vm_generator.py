@@ -11,8 +11,8 @@ import scipy
 from pydantic import Field, model_validator
 
 from schedlab.core import limits
-from schedlab.core.documents import Record
-from schedlab.traces import vm_cpu
+from schedlab.core.settings import Record
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.trace import Trace
 from schedlab.workloads.classes import Share, allot
 from schedlab.workloads.distributions import Distribution

@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 
 from schedlab.core.errors import InputError
-from schedlab.traces import vm_cpu
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.trace import Trace
 from schedlab.workloads import vm_generator
 from schedlab.workloads.classes import partition

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from schedlab.admission.arrivals import Workload
+from schedlab.admission.arrivals import Deployments
 from schedlab.core.kernels import inline, subroutine
 from schedlab.core.records import Struct, UInt64
 
@@ -63,7 +63,7 @@ def _draw(tenant: Any, arrival: Any, delta: float) -> None:
 
 
 @inline
-def _follow(tenant: Any, arrival: Any, workload: Workload) -> None:
+def _follow(tenant: Any, arrival: Any, workload: Deployments) -> None:
     for position in range(tenant.event + 1, arrival.stop):
         event = workload.events[position]
         if not workload.failed[arrival.first_mark + event.request]:  # or its cores never came
@@ -74,7 +74,7 @@ def _follow(tenant: Any, arrival: Any, workload: Workload) -> None:
 
 
 @inline
-def plan_next(tenant: Any, workload: Workload) -> None:
+def plan_next(tenant: Any, workload: Deployments) -> None:
     """Move `next_hour` and `next_change` on to the tenant's next event."""
     arrival = workload.arrivals[tenant.arrival]
     if len(workload.events):
@@ -84,7 +84,7 @@ def plan_next(tenant: Any, workload: Workload) -> None:
 
 
 @inline
-def begin(tenant: Any, index: int, workload: Workload) -> None:
+def begin(tenant: Any, index: int, workload: Deployments) -> None:
     arrival = workload.arrivals[index]
     tenant.arrival, tenant.cores = index, arrival.cores
     tenant.since = tenant.next_hour = arrival.hour
@@ -93,7 +93,7 @@ def begin(tenant: Any, index: int, workload: Workload) -> None:
 
 
 @inline
-def refuse_request(tenant: Any, workload: Workload) -> None:
+def refuse_request(tenant: Any, workload: Deployments) -> None:
     """The scale-out that is due has failed, so its cores will never be released."""
     if len(workload.events):
         arrival = workload.arrivals[tenant.arrival]

@@ -8,7 +8,7 @@ import math
 from typing import Any
 
 from schedlab.admission._kernel import behaviour, event_queue
-from schedlab.admission._kernel import outlook as forecasts
+from schedlab.admission._kernel import load_forecast as forecasts
 from schedlab.admission._kernel.state import (
     ADMIT,
     BOUNDS,
@@ -17,14 +17,14 @@ from schedlab.admission._kernel.state import (
     SAMPLES,
     UNANSWERED,
     Cluster,
-    Outlook,
+    LoadForecast,
     Rules,
 )
-from schedlab.admission.arrivals import Workload
+from schedlab.admission.arrivals import Deployments
 from schedlab.admission.histories import EMPTY
 from schedlab.admission.views import Arrival
 from schedlab.core import limits
-from schedlab.core.interrupts import check_interrupt
+from schedlab.core._numba.interrupts import check_interrupt
 from schedlab.core.kernels import inline, loop, subroutine
 from schedlab.core.units import HOUR_S
 
@@ -58,7 +58,7 @@ def _take_slot(cluster: Cluster) -> int:
 
 
 @inline
-def _schedule_next(cluster: Cluster, workload: Workload, slot: int) -> None:
+def _schedule_next(cluster: Cluster, workload: Deployments, slot: int) -> None:
     tenant = cluster.tenants[slot]
     behaviour.plan_next(tenant, workload)
     rank = tenant.arrival + _REQUESTS * (tenant.next_change > 0)
@@ -66,7 +66,9 @@ def _schedule_next(cluster: Cluster, workload: Workload, slot: int) -> None:
 
 
 @inline
-def _next_event(cluster: Cluster, outlook: Outlook, workload: Workload, rules: Rules) -> None:
+def _next_event(
+    cluster: Cluster, outlook: LoadForecast, workload: Deployments, rules: Rules
+) -> None:
     tally, slot = cluster.tally[0], event_queue.first_slot(cluster.queue)
     tenant = cluster.tenants[slot]
     change = tenant.next_change
@@ -99,7 +101,7 @@ def _next_event(cluster: Cluster, outlook: Outlook, workload: Workload, rules: R
 
 @subroutine
 def _run_until(
-    cluster: Cluster, outlook: Outlook, workload: Workload, rules: Rules, hour: float
+    cluster: Cluster, outlook: LoadForecast, workload: Deployments, rules: Rules, hour: float
 ) -> None:
     while event_queue.first_hour(cluster.queue) <= hour and cluster.tally[0].events <= limits.ROWS:
         _pass_time(cluster, rules, event_queue.first_hour(cluster.queue))
@@ -126,7 +128,12 @@ def _arrival(view: Arrival, newcomer: Any, active: float) -> Arrival:
 
 @loop
 def run(
-    cluster: Cluster, outlook: Outlook, workload: Workload, rules: Rules, view: Arrival, admits: Any
+    cluster: Cluster,
+    outlook: LoadForecast,
+    workload: Deployments,
+    rules: Rules,
+    view: Arrival,
+    admits: Any,
 ) -> bool:
     """Simulate one run, and leave its outcome in the cluster's tally.
 

@@ -8,7 +8,7 @@ from schedlab.admission._kernel.behaviour import Tenant
 from schedlab.admission._kernel.event_queue import make_queue
 from schedlab.admission.beliefs import make_scratch
 from schedlab.admission.views import Arrival
-from schedlab.core.compiling import read_only
+from schedlab.core.policy.compiling import read_only
 from schedlab.core.records import Struct
 
 # How much a policy is shown. The engine works out no more than that.
@@ -64,7 +64,7 @@ class Cluster(NamedTuple):
     load: np.ndarray  # active cores at even steps
 
 
-class Outlook(NamedTuple):
+class LoadForecast(NamedTuple):
     hours_ahead: np.ndarray
     forecasts: np.ndarray  # of each slot, as last made, with its bounds squared
     basis: np.ndarray  # of each
@@ -87,8 +87,8 @@ def times_ahead(hours: float) -> np.ndarray:
     return np.geomspace(min(1, hours), hours, TIMES_AHEAD)
 
 
-def make_outlook(slots: int, hours_ahead: np.ndarray) -> Outlook:
-    return Outlook(
+def make_load_forecast(slots: int, hours_ahead: np.ndarray) -> LoadForecast:
+    return LoadForecast(
         hours_ahead=hours_ahead,
         forecasts=np.empty((slots, 3, TIMES_AHEAD)),  # most slots are never used
         basis=Basis.zeros(slots),
@@ -102,6 +102,6 @@ def make_outlook(slots: int, hours_ahead: np.ndarray) -> Outlook:
     )
 
 
-def make_view(outlook: Outlook, capacity: float) -> Arrival:
+def make_view(outlook: LoadForecast, capacity: float) -> Arrival:
     arrays: Any = map(read_only, (np.r_[0, outlook.hours_ahead], *outlook.shown))
     return Arrival(0.0, 0.0, capacity, *arrays)

@@ -17,7 +17,7 @@ from schedlab.backfilling._kernel.state import (
 )
 from schedlab.backfilling.views import HISTORY, Submission
 from schedlab.core import heap
-from schedlab.core.interrupts import check_interrupt
+from schedlab.core._numba.interrupts import check_interrupt
 from schedlab.core.kernels import inline, subroutine
 
 _JOBS_BETWEEN_CHECKS = 64

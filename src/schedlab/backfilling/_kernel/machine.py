@@ -10,7 +10,7 @@ import numpy as np
 
 from schedlab.backfilling._kernel.state import State
 from schedlab.core import heap
-from schedlab.core.interrupts import check_interrupt
+from schedlab.core._numba.interrupts import check_interrupt
 from schedlab.core.kernels import inline
 
 _EFFORT_BETWEEN_CHECKS = 1 << 16

@@ -7,7 +7,7 @@ import numpy as np
 from schedlab.core.heap import Entry
 from schedlab.core.kernels import inline
 from schedlab.core.records import Int32, Struct
-from schedlab.traces.jobs import LONGEST_S
+from schedlab.traces.tables.jobs import LONGEST_S
 
 
 class Job(Struct):

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.evidence import Estimate, bootstrap, paired_ratio
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
 
 # Each of these takes `runs` with a `value` for each `measure`, `method`, `workload` and `unit`.

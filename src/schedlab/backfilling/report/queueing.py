@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pandas as pd
 
-from schedlab.traces import jobs
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
 
 

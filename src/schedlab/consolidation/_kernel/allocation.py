@@ -25,13 +25,13 @@ from schedlab.consolidation._kernel.state import (
     Work,
 )
 from schedlab.consolidation.scenario import Scenario
-from schedlab.core.compiling import read_only
 from schedlab.core.heap import Entry
+from schedlab.core.policy.compiling import read_only
 
 LOGGED_ROUNDS = 288  # whose moves `State.moves` has room for
 
 
-class Workload(NamedTuple):
+class VmDemand(NamedTuple):
     """The parts of `State` that no run changes."""
 
     samples: np.ndarray
@@ -42,7 +42,7 @@ class Workload(NamedTuple):
     demand_mips: np.ndarray  # of all VMs in each interval
 
 
-def make_workload(scenario: Scenario) -> Workload:
+def make_workload(scenario: Scenario) -> VmDemand:
     order, (vms, intervals) = scenario.order, scenario.use.shape
     present = ~np.isnan(scenario.use)[order]
     everlasting = bool(present.all())
@@ -60,7 +60,7 @@ def make_workload(scenario: Scenario) -> Workload:
         memory = _by_interval(scenario.memory_use, order, sizes_mb, 1)
         # In 32 bits, all of a VM's memory may round to more than it has.
         memory = np.where(memory > sizes_mb[order], np.nextafter(memory, 0), memory)
-    return Workload(
+    return VmDemand(
         samples, memory, arrivals, departures, np.flatnonzero(present[:, 0]), demand_mips
     )
 
@@ -89,7 +89,7 @@ def _grained(values: np.ndarray) -> np.ndarray:
 
 
 def make_state(
-    scenario: Scenario, workload: Workload, overcommit: float, rules: Rules, screen: Screen
+    scenario: Scenario, workload: VmDemand, overcommit: float, rules: Rules, screen: Screen
 ) -> State:
     (vms, intervals), hosts = scenario.use.shape, len(scenario.host_kinds)
     by_arrival = np.zeros(vms, np.uint32)

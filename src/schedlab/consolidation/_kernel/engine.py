@@ -25,8 +25,8 @@ from schedlab.consolidation._kernel.state import (
     State,
     Work,
 )
-from schedlab.consolidation._kernel.turnover import admit, fill_history, is_due, remove_marked
-from schedlab.core.interrupts import check_interrupt
+from schedlab.consolidation._kernel.vm_lifecycle import admit, fill_history, is_due, remove_marked
+from schedlab.core._numba.interrupts import check_interrupt
 from schedlab.core.kernels import inline, lesser, loop
 
 

@@ -8,7 +8,7 @@ from schedlab.consolidation._kernel.hosts import count_in, host_view, power_alon
 from schedlab.consolidation._kernel.offers import offer, refresh
 from schedlab.consolidation._kernel.screening import pressure
 from schedlab.consolidation._kernel.state import BLOCK, NOWHERE, State, Work
-from schedlab.core.interrupts import check_interrupt
+from schedlab.core._numba.interrupts import check_interrupt
 from schedlab.core.kernels import inline, lesser, loop, subroutine
 
 _TIE = 1e-9  # costs this close are equal, so that rounding does not pick the host

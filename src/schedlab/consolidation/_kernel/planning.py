@@ -16,7 +16,7 @@ from schedlab.consolidation._kernel.offers import offer, refresh, withdraw
 from schedlab.consolidation._kernel.placing import find_host, list_destinations, settle
 from schedlab.consolidation._kernel.state import NOWHERE, Display, State, Work
 from schedlab.core import heap
-from schedlab.core.interrupts import check_interrupt
+from schedlab.core._numba.interrupts import check_interrupt
 from schedlab.core.kernels import inline, subroutine
 
 

@@ -11,7 +11,8 @@ import numpy as np
 
 from schedlab.consolidation._kernel.state import Offers
 from schedlab.consolidation.views import Candidate
-from schedlab.core.kernels import lesser, running_min
+from schedlab.core._numba.intrinsics import running_min
+from schedlab.core.kernels import lesser
 
 # Of the types that `price` takes.
 ARGUMENTS = (Offers.zeros(1), np.zeros(1), 0, False, False, 0.0, 0.0, 0.0, 0, 0.0, 0.0)

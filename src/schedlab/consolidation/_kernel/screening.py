@@ -12,7 +12,7 @@ from schedlab.consolidation._kernel import windows
 from schedlab.consolidation._kernel.state import WINDOW, Screen, State
 from schedlab.consolidation.statistics import FIT_SAMPLES
 from schedlab.core.kernels import inline
-from schedlab.core.policies import Policy
+from schedlab.core.policy.loading import Policy
 
 _MARGIN = 1 + 1e-9  # a close call is left to the policy
 

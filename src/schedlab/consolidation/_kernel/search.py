@@ -27,7 +27,7 @@ from schedlab.consolidation._kernel.moves import (
     weigh_guests,
 )
 from schedlab.consolidation._kernel.state import NOWHERE
-from schedlab.core.interrupts import check_interrupt
+from schedlab.core._numba.interrupts import check_interrupt
 from schedlab.core.kernels import loop, subroutine
 
 _FAILED_CLOSINGS = 2  # in a round, after which no other host is tried

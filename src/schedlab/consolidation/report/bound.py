@@ -39,6 +39,6 @@ def least_kwh(scenario: Scenario, enforce_memory: bool) -> float:
 
 def mean_day_kwh(days: Days) -> float:
     """Over the days, and over the orders of their VMs."""
-    options = Options(**days.options)._settled()
+    options = Options(**days.options)._resolve_files()
     scenarios = (set_up(day, options, seed) for day in days.traces for seed in days.seeds)
     return float(np.mean([least_kwh(each, bool(options.enforce_memory)) for each in scenarios]))

@@ -17,7 +17,7 @@ from schedlab.consolidation.report.design import ENERGY, OVERLOAD
 from schedlab.core.study import Result
 from schedlab.evidence import style
 from schedlab.evidence.methods import Goal
-from schedlab.traces.vm_cpu import INTERVAL_S
+from schedlab.traces.tables.vm_cpu import INTERVAL_S
 
 _LOOKS = {
     design.BASELINES: ("Beloglazov and Buyya", style.RED, "s"),

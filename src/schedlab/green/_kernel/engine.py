@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from schedlab.core.interrupts import check_interrupt
+from schedlab.core._numba.interrupts import check_interrupt
 from schedlab.core.kernels import inline, loop, subroutine
 from schedlab.green._kernel import choosing, clock, index, machines, scoring, state
 from schedlab.green._kernel.index import NONE, UPWARD

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from schedlab.core.interrupts import check_interrupt
+from schedlab.core._numba.interrupts import check_interrupt
 from schedlab.core.kernels import inline, subroutine
 from schedlab.green._kernel.choosing import fits
 from schedlab.green._kernel.index import NONE

@@ -12,7 +12,7 @@ from schedlab.green.options import Options
 from schedlab.traces.trace import Trace
 
 
-class Workload(NamedTuple):
+class TaskRuns(NamedTuple):
     runs: np.ndarray  # in order of release
     kinds: np.ndarray
     rows: np.ndarray  # each run's row in the trace's table
@@ -44,7 +44,7 @@ def make_changes(trace: Trace) -> np.ndarray:
     return changes
 
 
-def make_workload(trace: Trace, machines: np.ndarray, batch_s: float, recorded: bool) -> Workload:
+def make_workload(trace: Trace, machines: np.ndarray, batch_s: float, recorded: bool) -> TaskRuns:
     table, start_s = trace.table, trace.details["start_s"]
     started = table["start_s"].notna().to_numpy()
     rows = np.flatnonzero(started & table["cpu"].notna() & table["memory"].notna())
@@ -82,7 +82,7 @@ def make_workload(trace: Trace, machines: np.ndarray, batch_s: float, recorded: 
     runs["machine"] = column("machine")
     if batch:
         runs["follows"][1:] = ~np.any([np.diff(key[order]) for key in (kind, job, release)], axis=0)
-    return Workload(runs, kinds, rows, left_out, offered_cpu_h)
+    return TaskRuns(runs, kinds, rows, left_out, offered_cpu_h)
 
 
 def _kinds(cpu: np.ndarray, memory: np.ndarray, priority: np.ndarray) -> tuple[Any, np.ndarray]:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from schedlab.evidence import Estimate
 from schedlab.preference.report import programs
-from schedlab.traces import runtimes
+from schedlab.traces.tables import runtimes
 from schedlab.traces.trace import Trace
 
 _WAIT_QUANTILES = 200

@@ -8,7 +8,7 @@ import pandas as pd
 
 from schedlab.telemetry.profiles import side_by_side
 from schedlab.telemetry.synthetic.noise import persistence, wander
-from schedlab.traces import allocations, node_metrics
+from schedlab.traces.tables import allocations, node_metrics
 from schedlab.traces.trace import Trace
 
 

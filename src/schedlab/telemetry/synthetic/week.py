@@ -12,7 +12,7 @@ from schedlab.telemetry import power
 from schedlab.telemetry.joining import ranges
 from schedlab.telemetry.replay import beside_meter, replay
 from schedlab.telemetry.synthetic.noise import persistence, wander
-from schedlab.traces import metered
+from schedlab.traces.tables import metered
 from schedlab.traces.trace import Trace
 from schedlab.workloads.distributions import Distribution, fit_best
 

@@ -14,8 +14,9 @@ from importlib import import_module
 from pathlib import Path
 
 from schedlab.core.errors import InputError, unknown
-from schedlab.traces import left_out, vm_cpu
-from schedlab.traces.text import utf8_pieces, visible
+from schedlab.traces import left_out
+from schedlab.traces.parsing.text import utf8_pieces, visible
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.trace import Trace
 
 

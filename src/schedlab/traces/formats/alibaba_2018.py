@@ -11,9 +11,9 @@ from pathlib import Path
 import pandas as pd
 
 from schedlab.core.errors import InputError, at_line
-from schedlab.traces import task_graph
+from schedlab.traces.parsing.text import peek
 from schedlab.traces.sheet import Sheet, has_header, read_headerless, read_sheet
-from schedlab.traces.text import peek
+from schedlab.traces.tables import task_graph
 from schedlab.traces.trace import Trace
 
 KIND = task_graph.KIND

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from schedlab.traces import deployments
 from schedlab.traces.sheet import Columns, has_header, read_sheet
+from schedlab.traces.tables import deployments
 from schedlab.traces.trace import Trace
 
 KIND = deployments.KIND

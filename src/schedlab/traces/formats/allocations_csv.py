@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from schedlab.core.units import DAY_S
-from schedlab.traces import accounting, allocations
-from schedlab.traces.jobs import DATED_FROM_S
+from schedlab.traces.parsing import accounting
 from schedlab.traces.sheet import has_header, read_sheet
+from schedlab.traces.tables import allocations
+from schedlab.traces.tables.jobs import DATED_FROM_S
 from schedlab.traces.trace import Trace
 
 KIND = allocations.KIND

@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import InputError
-from schedlab.traces import deployments
+from schedlab.traces.parsing.text import visible
 from schedlab.traces.sheet import Columns, has_header, read_sheet
-from schedlab.traces.text import visible
+from schedlab.traces.tables import deployments
 from schedlab.traces.trace import Trace
 
 KIND = deployments.KIND

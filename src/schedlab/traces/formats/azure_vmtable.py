@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from schedlab.traces import deployments
+from schedlab.traces.parsing.text import peek
 from schedlab.traces.sheet import read_headerless
-from schedlab.traces.text import peek
+from schedlab.traces.tables import deployments
 from schedlab.traces.trace import Trace
 
 KIND = deployments.KIND

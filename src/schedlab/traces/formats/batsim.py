@@ -11,9 +11,9 @@ from pathlib import Path
 import pandas as pd
 
 from schedlab.core.errors import InputError
-from schedlab.traces import jobs
-from schedlab.traces.structured import json_content
-from schedlab.traces.text import peek
+from schedlab.traces.parsing.structured import json_content
+from schedlab.traces.parsing.text import peek
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
 
 KIND = jobs.KIND

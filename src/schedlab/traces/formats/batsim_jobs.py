@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from schedlab.traces import accounting, jobs
+from schedlab.traces.parsing import accounting
 from schedlab.traces.sheet import has_header, read_sheet
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
 
 KIND = jobs.KIND

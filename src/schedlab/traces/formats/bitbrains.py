@@ -12,12 +12,12 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import InputError
-from schedlab.traces import vm_cpu
+from schedlab.traces.parsing.text import is_hidden
+from schedlab.traces.parsing.vm_readings import on_a_grid
 from schedlab.traces.sheet import Sheet, has_header, read_sheet
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.tally import WholeVMs
-from schedlab.traces.text import is_hidden
 from schedlab.traces.trace import Trace
-from schedlab.traces.vm_readings import on_a_grid
 
 KIND = vm_cpu.KIND
 _COLUMNS = {"Timestamp [ms]": ["Timestamp"], "CPU usage [%]": []}  # the "ms" are seconds

@@ -10,9 +10,9 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import InputError
-from schedlab.traces.node_metrics import check_seconds
+from schedlab.traces.parsing.structured import parquet_columns, parquet_names
 from schedlab.traces.sheet import has_header, read_sheet
-from schedlab.traces.structured import parquet_columns, parquet_names
+from schedlab.traces.tables.node_metrics import check_seconds
 from schedlab.traces.tally import NoWork
 from schedlab.traces.trace import Trace
 

@@ -19,9 +19,10 @@ import pandas as pd
 
 from schedlab.core import limits
 from schedlab.core.errors import InputError
-from schedlab.traces import allocations, node_metrics, shared_nodes
-from schedlab.traces.structured import json_content
-from schedlab.traces.text import peek
+from schedlab.traces.parsing import shared_nodes
+from schedlab.traces.parsing.structured import json_content
+from schedlab.traces.parsing.text import peek
+from schedlab.traces.tables import allocations, node_metrics
 from schedlab.traces.trace import Trace
 
 KIND = node_metrics.KIND

@@ -16,10 +16,10 @@ import pandas as pd
 from defusedxml import DefusedXmlException, ElementTree
 
 from schedlab.core.errors import InputError, at_line
-from schedlab.traces import task_graph
-from schedlab.traces.file_sizes import Files
+from schedlab.traces.parsing.file_sizes import Files
+from schedlab.traces.parsing.text import peek, read_bytes, visible
+from schedlab.traces.tables import task_graph
 from schedlab.traces.tally import NoWork
-from schedlab.traces.text import peek, read_bytes, visible
 from schedlab.traces.trace import Trace
 
 KIND = task_graph.KIND

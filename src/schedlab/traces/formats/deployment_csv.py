@@ -9,8 +9,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from schedlab.traces import deployments
 from schedlab.traces.sheet import Sheet, has_header, read_sheet
+from schedlab.traces.tables import deployments
 from schedlab.traces.trace import Trace
 
 KIND = deployments.KIND

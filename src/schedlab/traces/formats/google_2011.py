@@ -16,10 +16,11 @@ import pandas as pd
 
 from schedlab.core import limits
 from schedlab.core.errors import InputError
-from schedlab.traces import cells, google_events, tasks
+from schedlab.traces.parsing import google_events, parse_values
+from schedlab.traces.parsing.text import peek, visible
 from schedlab.traces.sheet import Sheet, read_headerless
+from schedlab.traces.tables import tasks
 from schedlab.traces.tally import NoWork
-from schedlab.traces.text import peek, visible
 from schedlab.traces.trace import Trace
 
 KIND = tasks.KIND
@@ -119,7 +120,7 @@ def _sheet(path: Path, fields: Sequence[str], keep: Sequence[str] = ()) -> Sheet
 
 def _numbers(sheet: Sheet, column: str, required: bool) -> pd.Series:
     text = sheet[column]  # with its blanks masked, a clean column converts in one step
-    values = cells.numbers(sheet.path, text.mask(text == ""), sheet.separator)
+    values = parse_values.numbers(sheet.path, text.mask(text == ""), sheet.separator)
     sheet.refuse(required & values.isna(), column, "is missing")
     sheet.refuse(values < 0, column, "is negative")
     return values

@@ -13,10 +13,10 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import InputError, at_line
-from schedlab.traces import vm_cpu
-from schedlab.traces.archives import is_archive
 from schedlab.traces.formats import planetlab
-from schedlab.traces.text import peek, visible
+from schedlab.traces.parsing.archives import is_archive
+from schedlab.traces.parsing.text import peek, visible
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.trace import Trace
 
 KIND = vm_cpu.KIND

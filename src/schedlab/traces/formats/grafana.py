@@ -12,9 +12,10 @@ from pathlib import Path
 import pandas as pd
 
 from schedlab.core.errors import InputError
-from schedlab.traces import vm_columns, vm_cpu, vm_rows
 from schedlab.traces.formats import job_csv
+from schedlab.traces.parsing import vm_columns, vm_rows
 from schedlab.traces.sheet import Sheet, header_of, read_in_pieces
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.tally import WholeVMs
 from schedlab.traces.trace import Trace
 

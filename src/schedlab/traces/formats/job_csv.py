@@ -9,9 +9,10 @@ from typing import Any
 import pandas as pd
 
 from schedlab.core.errors import at_line
-from schedlab.traces import accounting, jobs
-from schedlab.traces.durations import durations, stated_unit_s, with_units
+from schedlab.traces.parsing import accounting
+from schedlab.traces.parsing.durations import durations, stated_unit_s, with_units
 from schedlab.traces.sheet import Sheet, has_header, read_sheet
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
 
 KIND = jobs.KIND

@@ -9,8 +9,8 @@ from pathlib import Path
 import pandas as pd
 
 from schedlab.core.errors import InputError
-from schedlab.traces import runtimes
 from schedlab.traces.sheet import has_header, read_sheet
+from schedlab.traces.tables import runtimes
 from schedlab.traces.trace import Trace
 
 KIND = runtimes.KIND

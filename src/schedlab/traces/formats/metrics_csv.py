@@ -5,9 +5,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from schedlab.traces import cells, node_metrics
 from schedlab.traces.formats import grafana
+from schedlab.traces.parsing import parse_values
 from schedlab.traces.sheet import has_header, read_sheet
+from schedlab.traces.tables import node_metrics
 from schedlab.traces.trace import Trace
 
 KIND = node_metrics.KIND
@@ -27,5 +28,5 @@ def _rows(path: Path) -> pd.DataFrame:
     # Every node and metric repeats the same times, so each spelling is parsed once.
     spellings = sheet["time"].drop_duplicates()
     seconds = np.zeros(len(spellings.cat.categories))
-    seconds[spellings.cat.codes] = cells.times(path, spellings.astype(str), sheet.separator)
+    seconds[spellings.cat.codes] = parse_values.times(path, spellings.astype(str), sheet.separator)
     return sheet.text.assign(time=seconds[sheet["time"].cat.codes], value=sheet.numbers("value"))

@@ -11,12 +11,13 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import at_line
-from schedlab.traces import accounting, cells, jobs
-from schedlab.traces.durations import durations
+from schedlab.traces.parsing import accounting, parse_values
+from schedlab.traces.parsing.durations import durations
+from schedlab.traces.parsing.repair_rows import Mender
+from schedlab.traces.parsing.text import read_utf8
 from schedlab.traces.sheet import Sheet, has_header, sheets_of
-from schedlab.traces.text import read_utf8
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
-from schedlab.traces.unescaped import Mender
 
 KIND = jobs.KIND
 _REQUIRED = {"process": ["name"], "submit": [], "realtime": []}
@@ -46,7 +47,7 @@ def read(path: Path) -> Trace:
     rows["run_s"] = durations(sheet, "realtime", _MS)
     rows["%cpu"] = np.nan
     if "%cpu" in sheet:
-        rows["%cpu"] = cells.numbers(path, sheet["%cpu"].str.rstrip("% "), sheet.separator)
+        rows["%cpu"] = parse_values.numbers(path, sheet["%cpu"].str.rstrip("% "), sheet.separator)
     busy = (rows["%cpu"] / 100).fillna(1).clip(lower=1)
     used = busy.round().where(busy <= busy.round() * (1 + _EXCESS), np.ceil(busy))
     asked = sheet.numbers("cpus") if "cpus" in sheet else pd.Series(np.nan, rows.index)

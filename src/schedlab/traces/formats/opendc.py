@@ -15,8 +15,8 @@ import pandas as pd
 
 from schedlab.core import limits
 from schedlab.core.errors import InputError
-from schedlab.traces import vm_cpu
-from schedlab.traces.structured import parquet_columns, parquet_names
+from schedlab.traces.parsing.structured import parquet_columns, parquet_names
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.tally import NoWork, WholeVMs
 from schedlab.traces.trace import Trace
 

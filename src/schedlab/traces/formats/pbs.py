@@ -12,14 +12,15 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from schedlab.core.documents import decode
 from schedlab.core.errors import InputError, at_line
-from schedlab.traces import accounting, jobs
-from schedlab.traces.archives import is_archive, members
-from schedlab.traces.durations import durations
+from schedlab.core.settings import decode
+from schedlab.traces.parsing import accounting
+from schedlab.traces.parsing.archives import is_archive, members
+from schedlab.traces.parsing.durations import durations
+from schedlab.traces.parsing.text import is_hidden, peek, read_text, visible
 from schedlab.traces.sheet import Sheet
+from schedlab.traces.tables import jobs
 from schedlab.traces.tally import NoWork
-from schedlab.traces.text import is_hidden, peek, read_text, visible
 from schedlab.traces.trace import Trace
 
 KIND = jobs.KIND

@@ -4,9 +4,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from schedlab.traces import accounting, jobs
-from schedlab.traces.durations import durations
+from schedlab.traces.parsing import accounting
+from schedlab.traces.parsing.durations import durations
 from schedlab.traces.sheet import has_header, read_sheet
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
 
 KIND = jobs.KIND

@@ -13,12 +13,13 @@ from pathlib import Path, PurePath
 import numpy as np
 import pandas as pd
 
-from schedlab.core.documents import decode
 from schedlab.core.errors import InputError, at_line
-from schedlab.traces import cells, vm_cpu
-from schedlab.traces.archives import is_archive, members
+from schedlab.core.settings import decode
+from schedlab.traces.parsing import parse_values
+from schedlab.traces.parsing.archives import is_archive, members
+from schedlab.traces.parsing.text import is_hidden, peek, read_bytes, visible
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.tally import NoWork
-from schedlab.traces.text import is_hidden, peek, read_bytes, visible
 from schedlab.traces.trace import Trace
 
 KIND = vm_cpu.KIND
@@ -123,9 +124,9 @@ def _percentages(file: PurePath, text: str) -> np.ndarray:
     # Leading words are a title only while a whole day follows. After that they are bad samples.
     in_last_day = np.arange(len(column)) >= len(column) - vm_cpu.SAMPLES
     column = column[column.str.match(r"[-+.]*\d").cummax() | in_last_day]
-    percent = cells.numbers(str(file), column)
-    cells.refuse(str(file), column, percent.isna(), "is not a number")
-    cells.refuse(str(file), column, ~percent.between(0, 100), "is outside 0 to 100")
+    percent = parse_values.numbers(str(file), column)
+    parse_values.refuse(str(file), column, percent.isna(), "is not a number")
+    parse_values.refuse(str(file), column, ~percent.between(0, 100), "is outside 0 to 100")
     if len(percent) != vm_cpu.SAMPLES:
         cause = f"{len(percent)} samples, but a day has {vm_cpu.SAMPLES}"
         raise at_line(file, max(len(lines), 1), cause)

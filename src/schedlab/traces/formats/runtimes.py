@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from schedlab.traces import runtimes
 from schedlab.traces.sheet import Sheet, has_header, read_sheet
+from schedlab.traces.tables import runtimes
 from schedlab.traces.trace import Trace
 
 KIND = runtimes.KIND

@@ -12,12 +12,13 @@ from pathlib import Path
 import pandas as pd
 
 from schedlab.core.errors import at_line
-from schedlab.traces import accounting, jobs
-from schedlab.traces.durations import durations
+from schedlab.traces.parsing import accounting
+from schedlab.traces.parsing.durations import durations
+from schedlab.traces.parsing.repair_rows import Mender
+from schedlab.traces.parsing.text import peek, utf8_pieces
 from schedlab.traces.sheet import Sheet, has_header, sheets_of
-from schedlab.traces.text import peek, utf8_pieces
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
-from schedlab.traces.unescaped import Mender
 
 KIND = jobs.KIND
 _JOB, _CORES = {"JobID": ["JobIDRaw"]}, {"AllocCPUS": ["NCPUS", "ReqCPUS"]}

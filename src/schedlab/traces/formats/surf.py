@@ -12,8 +12,8 @@ import pandas as pd
 
 from schedlab.core import limits
 from schedlab.core.errors import InputError
-from schedlab.traces import metered
-from schedlab.traces.structured import json_content, parquet_columns
+from schedlab.traces.parsing.structured import json_content, parquet_columns
+from schedlab.traces.tables import metered
 from schedlab.traces.trace import Trace
 
 KIND = metered.KIND

@@ -17,8 +17,8 @@ import pyarrow.csv
 
 from schedlab.core.errors import InputError, at_line
 from schedlab.core.files import atomic
-from schedlab.traces import jobs
-from schedlab.traces.text import peek, read_text
+from schedlab.traces.parsing.text import peek, read_text
+from schedlab.traces.tables import jobs
 from schedlab.traces.trace import Trace
 
 KIND = jobs.KIND

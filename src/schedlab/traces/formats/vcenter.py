@@ -10,8 +10,9 @@ from pathlib import Path
 import pandas as pd
 
 from schedlab.core.errors import InputError
-from schedlab.traces import vm_columns, vm_cpu, vm_rows
+from schedlab.traces.parsing import vm_columns, vm_rows
 from schedlab.traces.sheet import has_header, header_of, read_sheet
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.trace import Trace
 
 KIND = vm_cpu.KIND

@@ -7,8 +7,9 @@ too, and `cores`, `core_mips`, `memory_mb` and `host`.
 from dataclasses import replace
 from pathlib import Path
 
-from schedlab.traces import vm_columns, vm_cpu, vm_rows
+from schedlab.traces.parsing import vm_columns, vm_rows
 from schedlab.traces.sheet import has_header, header_of, read_in_pieces
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.trace import Trace
 
 KIND = vm_cpu.KIND

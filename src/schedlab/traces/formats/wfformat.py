@@ -14,11 +14,11 @@ from typing import Any
 import pandas as pd
 
 from schedlab.core.errors import InputError
-from schedlab.traces import task_graph
-from schedlab.traces.file_sizes import Files
-from schedlab.traces.structured import json_content
+from schedlab.traces.parsing.file_sizes import Files
+from schedlab.traces.parsing.structured import json_content
+from schedlab.traces.parsing.text import is_hidden, peek
+from schedlab.traces.tables import task_graph
 from schedlab.traces.tally import NoWork
-from schedlab.traces.text import is_hidden, peek
 from schedlab.traces.trace import Trace
 
 KIND = task_graph.KIND

@@ -11,9 +11,9 @@ import pyarrow as pa
 
 from schedlab.core import limits
 from schedlab.core.errors import InputError
-from schedlab.traces import task_graph
-from schedlab.traces.jobs import DATED_FROM_S
-from schedlab.traces.text import is_hidden
+from schedlab.traces.parsing.text import is_hidden
+from schedlab.traces.tables import task_graph
+from schedlab.traces.tables.jobs import DATED_FROM_S
 from schedlab.traces.trace import Trace
 
 KIND = task_graph.KIND

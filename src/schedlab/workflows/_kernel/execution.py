@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from schedlab.core.interrupts import check_interrupt
+from schedlab.core._numba.interrupts import check_interrupt
 from schedlab.core.kernels import inline, loop, subroutine
 from schedlab.core.records import Struct
 from schedlab.workflows._kernel import flow as flowing

@@ -3,7 +3,7 @@
 import numpy as np
 
 from schedlab.core import heap
-from schedlab.core.interrupts import check_interrupt
+from schedlab.core._numba.interrupts import check_interrupt
 from schedlab.core.kernels import loop
 from schedlab.workflows._kernel.timetable import ANYWHERE, Timetable, best_slot, reserve
 from schedlab.workflows.views import Problem

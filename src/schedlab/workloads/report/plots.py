@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter, ScalarFormatter
 
 from schedlab.evidence import style
-from schedlab.traces import vm_cpu
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.trace import Trace
 from schedlab.workloads import characteristics
 from schedlab.workloads.distributions import Distribution

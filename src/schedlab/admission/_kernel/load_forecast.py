@@ -1,0 +1,204 @@
+"""The cluster's forecast load: a running sum of its tenants' forecasts, each redone when stale."""
+
+import math
+from typing import Any
+
+from schedlab.admission._kernel import event_queue
+from schedlab.admission._kernel.behaviour import begin, plan_next
+from schedlab.admission._kernel.state import (
+    BOUNDS,
+    PERIODS,
+    TIMES_AHEAD,
+    UNKNOWN,
+    Cluster,
+    LoadForecast,
+    Rules,
+)
+from schedlab.admission.arrivals import Deployments
+from schedlab.admission.beliefs import BOUND, MEAN, VARIANCE, bound_into, forecast_into
+from schedlab.admission.histories import EMPTY
+from schedlab.core import limits
+from schedlab.core.kernels import inline
+
+_LARGEST = 3  # the row of `LoadForecast.shown` after the three sums
+_DRIFT = 0.01  # of the capacity: a forecast is stale once its cores move by `staleness` times this
+
+
+@inline
+def age(tenant: Any, belief: Any, hour: float) -> None:
+    """Nothing has happened to the tenant since it was last looked at, and that is evidence too."""
+    belief.mu_rate += (tenant.cores + belief.delta) * (hour - tenant.since)
+    belief.hours += hour - tenant.since
+    tenant.since = hour
+
+
+@inline
+def learn(belief: Any, change: float) -> None:
+    """The tenant has asked for cores, with or without success, or released some."""
+    if change < 0:
+        belief.mu_shape -= change
+    else:
+        belief.lambda_shape += 1
+        belief.sigma_shape += max(change - 1, 0.0)
+        belief.sigma_rate += 1
+
+
+@inline
+def check(outlook: LoadForecast, slot: int, tenant: Any, belief: Any, rules: Rules) -> None:
+    """After a tenant's event, have its forecast redone if enough has changed since it was made."""
+    basis, growth = outlook.basis[slot], 1 + rules.staleness
+    if (
+        (belief.mu_shape >= growth * basis.mu_shape)
+        | (belief.lambda_shape >= growth * basis.lambda_shape)
+        | (abs(tenant.cores - basis.cores) > rules.staleness * _DRIFT * rules.capacity)
+    ):
+        basis.mu_shape = basis.lambda_shape = math.inf  # once is enough
+        event_queue.schedule(outlook.due, slot, 0.0, 0)
+
+
+@inline
+def _count(outlook: LoadForecast, slot: int, tally: Any, sign: float) -> None:
+    """Add a slot's forecast to the total, or take it out."""
+    total, own = outlook.total.flat, outlook.forecasts[slot].flat
+    for each in range(outlook.total.size):
+        total[each] += sign * own[each]
+    tally.forecast_cores += sign * outlook.basis[slot].cores
+
+
+@inline
+def clear(outlook: LoadForecast, slot: int) -> None:
+    """A vacant slot bounds nothing."""
+    for ahead in range(TIMES_AHEAD):
+        outlook.forecasts[slot, BOUND, ahead] = 0.0
+        if outlook.largest[ahead] == slot:
+            outlook.largest[ahead] = UNKNOWN
+
+
+@inline
+def leave(outlook: LoadForecast, slot: int, tally: Any) -> None:
+    _count(outlook, slot, tally, -1.0)
+    clear(outlook, slot)
+    event_queue.schedule(outlook.due, slot, math.inf, 0)
+
+
+@inline
+def join(
+    outlook: LoadForecast, slot: int, cluster: Cluster, workload: Deployments, rules: Rules
+) -> None:
+    """Count a forecast that has just been made, until its tenant's age has grown."""
+    tally = cluster.tally[0]
+    _count(outlook, slot, tally, 1.0)
+    hours_old = tally.hour - workload.arrivals[cluster.tenants[slot].arrival].hour
+    event_queue.schedule(outlook.due, slot, tally.hour + rules.staleness * hours_old, 0)
+    if rules.shown == BOUNDS:
+        bounds = outlook.forecasts[:, BOUND]
+        for ahead in range(TIMES_AHEAD):
+            holder = outlook.largest[ahead]
+            if holder == slot:
+                outlook.largest[ahead] = UNKNOWN
+            elif holder != UNKNOWN and bounds[slot, ahead] > bounds[holder, ahead]:
+                outlook.largest[ahead] = slot
+
+
+@inline
+def _largest_bound(outlook: LoadForecast, ahead: int, slots: int) -> float:
+    if outlook.largest[ahead] != UNKNOWN:
+        return math.sqrt(outlook.forecasts[outlook.largest[ahead], BOUND, ahead])
+    largest = 0.0
+    for slot in range(slots):
+        if outlook.forecasts[slot, BOUND, ahead] > largest:
+            largest, outlook.largest[ahead] = outlook.forecasts[slot, BOUND, ahead], slot
+    return math.sqrt(largest)
+
+
+@inline
+def _forecast(outlook: LoadForecast, slot: int, tenant: Any, belief: Any, rules: Rules) -> None:
+    forecast, basis = outlook.forecasts[slot], outlook.basis[slot]
+    forecast_into(forecast, belief, tenant.cores, outlook.hours_ahead, outlook.scratch)
+    if rules.shown == BOUNDS:
+        bound_into(forecast, rules.bound_z, outlook.scratch)
+    for ahead in range(TIMES_AHEAD):
+        forecast[BOUND, ahead] = forecast[BOUND, ahead] ** 2 if rules.shown == BOUNDS else 0.0
+    basis.cores = tenant.cores
+    basis.mu_shape, basis.lambda_shape = belief.mu_shape, belief.lambda_shape
+
+
+@inline
+def show_tenants(
+    outlook: LoadForecast, cluster: Cluster, workload: Deployments, rules: Rules, asked: float
+) -> None:
+    """Redo the stale forecasts, and show the total. Only its present has the cores `asked` for."""
+    tally, shown = cluster.tally[0], outlook.shown
+    while event_queue.first_hour(outlook.due) < tally.hour:
+        slot = event_queue.first_slot(outlook.due)
+        tenant = cluster.tenants[slot]
+        age(tenant, workload.beliefs[tenant.arrival], tally.hour)
+        _count(outlook, slot, tally, -1.0)
+        _forecast(outlook, slot, tenant, workload.beliefs[tenant.arrival], rules)
+        join(outlook, slot, cluster, workload, rules)
+
+    shown[MEAN, 0] = tally.active + asked
+    drift = tally.active - tally.forecast_cores  # since the forecasts were made: taken to last
+    for ahead in range(TIMES_AHEAD):
+        shown[MEAN, 1 + ahead] = max(outlook.total[MEAN, ahead] + drift, 0.0)
+        shown[VARIANCE, 1 + ahead] = max(outlook.total[VARIANCE, ahead], 0.0)
+    if rules.shown == BOUNDS:
+        for ahead in range(TIMES_AHEAD):
+            shown[BOUND, 1 + ahead] = max(outlook.total[BOUND, ahead], 0.0)
+            shown[_LARGEST, 1 + ahead] = _largest_bound(outlook, ahead, tally.slots)
+
+
+@inline
+def show_newcomer(
+    outlook: LoadForecast, slot: int, tenant: Any, workload: Deployments, rules: Rules
+) -> None:
+    """Add the newcomer's forecast to what `show_tenants` showed."""
+    _forecast(outlook, slot, tenant, workload.beliefs[tenant.arrival], rules)
+    own, shown = outlook.forecasts[slot], outlook.shown
+    for ahead in range(TIMES_AHEAD):
+        for row in (MEAN, VARIANCE, BOUND):
+            shown[row, 1 + ahead] += own[row, ahead]
+        shown[_LARGEST, 1 + ahead] = max(shown[_LARGEST, 1 + ahead], math.sqrt(own[BOUND, ahead]))
+
+
+@inline
+def _period(hour: float, rules: Rules) -> int:
+    return int(min(hour / rules.hours * PERIODS, PERIODS - 1))
+
+
+@inline
+def show_future(
+    outlook: LoadForecast, newcomer: int, cluster: Cluster, workload: Deployments, rules: Rules
+) -> int:
+    """Live the newcomer's life in advance, and show the peak load that it would be part of.
+
+    Returns the period after the last in which it wants cores.
+    """
+    tenant, tally = cluster.tenants[newcomer], cluster.tally[0]
+    period, peak = _period(tally.hour, rules), 0.0
+    outlook.wanted[period] = 0.0
+    while tenant.cores > EMPTY and peak <= rules.capacity and tally.events <= limits.ROWS:
+        plan_next(tenant, workload)
+        tally.events += 1
+        following = _period(tenant.next_hour, rules)
+        # A change at the very start of a period leaves nothing of the present size in it.
+        at_start = tenant.next_hour == following * rules.hours / PERIODS
+        if at_start and following > period:
+            outlook.wanted[following] = 0.0
+        for each in range(period, following + 1 - at_start):
+            held = outlook.wanted[each] if each == period else 0.0
+            outlook.wanted[each] = max(held, tenant.cores)
+            peak = max(peak, outlook.reserved[each] + tenant.cores)
+        period = following
+        if tenant.next_hour > rules.hours:
+            break
+        tenant.cores += tenant.next_change
+    begin(tenant, tenant.arrival, workload)
+    outlook.shown[MEAN, 0] = peak
+    return period + 1
+
+
+@inline
+def reserve(outlook: LoadForecast, hour: float, stop: int, rules: Rules) -> None:
+    for period in range(_period(hour, rules), stop):
+        outlook.reserved[period] += outlook.wanted[period]

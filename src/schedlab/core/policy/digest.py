@@ -1,0 +1,91 @@
+"""What a user's code holds and reads, found by freezing it."""
+
+import hashlib
+import sys
+from dataclasses import dataclass, field
+from types import CodeType, FunctionType, SimpleNamespace
+from typing import Any
+
+import numpy as np
+from pandas import StringDtype
+from pandas.api.extensions import ExtensionArray
+
+from schedlab.core.policy import randomness
+from schedlab.core.policy.snapshot import (
+    Freezer,
+    FreezingError,
+    constants_of,
+    is_own_module,
+    shared_generators,
+)
+
+
+@dataclass
+class Survey:
+    digest: str = ""  # equal only if the code and its values are, wherever they were written
+    obstacle: str = ""  # why it cannot be frozen. The other fields are then incomplete
+    codes: list[CodeType] = field(default_factory=list)
+    texts: set[str] = field(default_factory=set)
+    generators: dict[int, Any] = field(default_factory=dict)  # of random numbers, by identity
+
+    def mentions(self, *names: str) -> bool:
+        return any(name in code.co_names for code in self.codes for name in names)
+
+    @property
+    def constants(self) -> set[str]:
+        """The texts that it holds, other than the names in its code."""
+        names = ((c.co_name, *c.co_names, *c.co_varnames, *c.co_freevars) for c in self.codes)
+        return self.texts.difference(*names)
+
+
+def survey(value: Any) -> Survey:
+    digest, found = hashlib.sha256(), Survey()
+    surveyor = _Surveyor(SimpleNamespace(write=digest.update), found)
+    try:
+        surveyor.freeze(value)
+    except FreezingError as error:
+        found.obstacle = str(error)
+    else:
+        found.digest = digest.hexdigest() + surveyor.texts_digest.hexdigest()
+    return found
+
+
+def _is_array_of_texts(value: Any) -> bool:
+    if isinstance(value, ExtensionArray):
+        return isinstance(value.dtype, StringDtype)
+    return isinstance(value, np.ndarray) and value.dtype.kind == "U"
+
+
+class _Surveyor(Freezer):
+    """Pickles without what differs between processes: file names, the order of sets, and so on."""
+
+    def __init__(self, file: Any, found: Survey) -> None:
+        super().__init__(file)
+        self._found, self.texts_digest = found, hashlib.sha256()
+
+    def persistent_id(self, value: Any) -> Any:
+        if _is_array_of_texts(value):
+            self._found.texts.update(map(str, np.ravel(value)))
+        if type(value) is str:  # pickle would tell equal strings from identical ones
+            self._found.texts.add(value)
+            return self._note(value)
+        if type(value) is CodeType:
+            self._found.codes.append(value)
+            names = value.co_names, value.co_varnames, value.co_freevars, value.co_cellvars
+            shape = value.co_argcount, value.co_kwonlyargcount, value.co_exceptiontable
+            return self._note((value.co_code, names, shape)), list(value.co_consts)
+        if type(value) in (set, frozenset):
+            return self._note(type(value)), sorted(value, key=repr)
+        if isinstance(value, randomness.GENERATORS):
+            self._found.generators[id(value)] = value
+            if not any(value is shared for shared in shared_generators()):
+                return self._note((type(value).__name__, randomness.own_seed(value)))
+        if isinstance(value, FunctionType | type):
+            home = sys.modules.get(value.__module__)
+            if home and home.__name__ != "__main__" and not is_own_module(home):
+                self._note(constants_of(home))
+        return None
+
+    def _note(self, plain: Any) -> int:
+        self.texts_digest.update(ascii(plain).encode())
+        return 0

@@ -1,1 +1,0 @@
-"""The accelerator: the same model as `engine.py`, computed as a flow of tasks."""

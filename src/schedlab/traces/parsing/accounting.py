@@ -1,0 +1,104 @@
+"""Reading what a scheduler's accounting says of each job, whichever table it came in."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from schedlab.core.units import DAY_S, HOUR_S
+from schedlab.traces.parsing import parse_values
+from schedlab.traces.sheet import Sheet
+from schedlab.traces.tables import jobs
+from schedlab.traces.tally import NoWork
+
+_UNFINISHED = ("PENDING", "RUNNING", "SUSPENDED")
+_NIGHT_S = (23 * HOUR_S, 28 * HOUR_S)  # from the start of Saturday: when clocks are put back
+_SKEW_S = 5  # by which two machines' clocks may differ
+_SATURDAY_S = 2 * DAY_S  # the first, from 1970
+
+UNFINISHED, REPEATED, STEP = "not finished", NoWork("repeated row"), NoWork("step of a job")
+RESERVED, NODES = "reservations ignored", "nodes counted as cores"
+MARKS = {"memory": jobs.MEMORY, "held": jobs.HELD, "reserved": RESERVED}
+
+
+def count(sheet: Sheet, column: str, whole: bool = True) -> pd.Series:
+    """Of cores or GPUs. Without --noconvert, sacct writes 2048 as 2K."""
+    text = sheet[column]
+    kilo = text.str.fullmatch(r"[\d.]+K")
+    text = text.mask(kilo, text.str.rstrip("K")) if kilo.any() else text
+    number = parse_values.numbers(sheet.path, text, sheet.separator)
+    sheet.refuse(whole & ~kilo & (number % 1 > 0), column, "is not a whole number")
+    return number.mask(kilo, number * 1024)
+
+
+def held_cores(sheet: Sheet, columns: Sequence[str]) -> pd.Series:
+    """From the first of `columns` that has a count. A job holds what it was allocated."""
+    cores = pd.Series(np.nan, sheet.text.index)
+    for column in filter(sheet.__contains__, columns):
+        cores = cores.where(cores > 0, count(sheet, column))
+    return cores
+
+
+def with_resources(rows: pd.DataFrame, resources: pd.Series) -> pd.DataFrame:
+    """Add what Slurm lists as `cpu=4,mem=8G,gres/gpu=2`, or in older versions as `gpu:a100:2`."""
+    codes, spellings = pd.factorize(resources)
+    text = pd.Series(spellings, dtype=str)
+    total, cpus = (
+        text.str.extract(rf"\b{k}=(\d+)\b")[0].astype(float) for k in ("gres/gpu", "cpu")
+    )
+    by_type = text.str.extractall(r"\bgpu(?::[^,:=]+)?[:=](\d+)\b")[0].astype(float)
+    gpus = total.fillna(by_type.groupby(level=0).sum()).fillna(0)
+    return rows.assign(
+        cores=np.fmax(rows["cores"], cpus.to_numpy()[codes]),
+        gpus=np.fmax(rows.get("gpus", 0), gpus.to_numpy()[codes]),
+        memory=rows.get("memory", False) | text.str.contains(r"\bmem=[0.]*[1-9]").to_numpy()[codes],
+    )
+
+
+def is_given(text: pd.Series) -> pd.Series:
+    """Whether each cell holds an amount above zero, in any unit."""
+    return text.str.contains(r"^[^-]*[1-9]")
+
+
+def submissions(sheet: Sheet, column: str) -> pd.DataFrame:
+    """A row for each job, with its `submit_s` and `utc_offset_s`."""
+    submit_s = sheet.times(column)
+    offset_s = parse_values.utc_offsets(sheet.path, sheet[column], submit_s)
+    return pd.DataFrame({"submit_s": submit_s, "utc_offset_s": offset_s})
+
+
+def between(earlier_s: pd.Series, later_s: pd.Series) -> pd.Series:
+    """The time from one instant to a later one, or NaN if it is not later.
+
+    On a local clock it may seem earlier, if both are in the hour that an autumn night has twice.
+    """
+    length_s = later_s - earlier_s
+    at_night = ((earlier_s - _SATURDAY_S) % (7 * DAY_S)).between(*_NIGHT_S, inclusive="left")
+    repeated = at_night & (earlier_s // HOUR_S == later_s // HOUR_S)
+    put_back = repeated & (earlier_s > jobs.DATED_FROM_S) & (length_s < -_SKEW_S)
+    return length_s.where(length_s >= 0, (length_s + HOUR_S).where(put_back))
+
+
+def is_unfinished(state: pd.Series) -> pd.Series:
+    return state.str.upper().isin(_UNFINISHED)
+
+
+def without_repeats(rows: pd.DataFrame, skipped: Counter[str]) -> pd.DataFrame:
+    """Exports of overlapping periods list a job twice."""
+    repeated = rows["job"].duplicated(keep=False).to_numpy(copy=True)
+    repeated[repeated] = rows[repeated].duplicated().to_numpy()
+    skipped[REPEATED] += int(repeated.sum())
+    return rows[~repeated] if repeated.any() else rows
+
+
+def copies(rows: pd.DataFrame) -> pd.Series:
+    """Where an id also stands on rows that differ, it is an array's, whose tasks may coincide."""
+    repeated = rows.duplicated()
+    distinct = rows["job"][~repeated]
+    return repeated & ~rows["job"].isin(distinct[distinct.duplicated()])
+
+
+def marks(rows: pd.DataFrame) -> dict[str, pd.Series]:
+    """Take out the columns that say which jobs had a need that is not simulated."""
+    return {reason: rows.pop(column) for column, reason in MARKS.items() if column in rows}
