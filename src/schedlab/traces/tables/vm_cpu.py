@@ -41,12 +41,13 @@ def samples(trace: Trace) -> np.ndarray:
 
 
 def _samples(name: str, rows: pd.DataFrame) -> np.ndarray:
-    numbered = {
-        int(text): label for label in rows.columns.tolist() if (text := str(label)).isdecimal()
-    }
+    labels = map(str, rows.columns.tolist())
+    numbered = {int(text): position for position, text in enumerate(labels) if text.isdecimal()}
     if missing := set(range(len(numbered) or 1)) - set(numbered):
         raise InputError(f"{name}: the table has no column for sample {min(missing)}")
-    return np.array(rows[[numbered[n] for n in range(len(numbered))]], dtype=float, order="C")
+    # By position: looking up hundreds of labels would take as long as a small day's simulation.
+    in_order = np.array([numbered[n] for n in range(len(numbered))])
+    return np.array(rows.iloc[:, in_order].to_numpy(float), order="C")
 
 
 def memory(trace: Trace) -> np.ndarray | None:
