@@ -5,8 +5,13 @@ Each study is also a target of its own. Beside a job's log are its time and memo
 
 from pathlib import Path
 
+from snakemake import benchmark as sampling
+
 from schedlab.pipeline.plan import Plan
 from schedlab.pipeline.provenance import Provenance
+
+# Sampling each young job twice a second, as Snakemake would, takes a twentieth of the whole run.
+sampling.BENCHMARK_INTERVAL_SHORT = 2
 
 
 configfile: "config/config.yaml"
