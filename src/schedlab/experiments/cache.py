@@ -26,6 +26,7 @@ from schedlab.core.errors import InputError
 from schedlab.core.files import atomic, data_folder
 from schedlab.core.policy.digest import survey
 from schedlab.core.policy.loading import policy_file
+from schedlab.core.policy.snapshot import Frozen
 from schedlab.core.settings import Record
 from schedlab.core.sources import file_of, fingerprint, sources, version_of
 from schedlab.experiments import progress, studies, workers
@@ -95,7 +96,7 @@ def cached_map(function: Callable[..., Answer], calls: Iterable[Sequence[Any]]) 
         entries.append(folder() / "calls" / f"{key(code, fixed, each)}.pickle")
         expiring |= {entries[-1]} if key.met_own_code else set()
     distinct = dict(zip(entries, calls, strict=True))
-    pending = [(entry, function, each) for entry, each in distinct.items() if read(entry) is None]
+    pending = [(e, Frozen((function, each))) for e, each in distinct.items() if read(e) is None]
     with expire_after(expiring):
         # The first call is made here, so that workers find its kernels compiled.
         for first in progress.counted(pending[:1], len(pending[:1])):
@@ -106,7 +107,8 @@ def cached_map(function: Callable[..., Answer], calls: Iterable[Sequence[Any]]) 
         return [read(entry)[0] for entry in entries]
 
 
-def _compute(entry: Path, function: Callable[..., Any], arguments: Sequence[Any]) -> None:
+def _compute(entry: Path, call: Frozen) -> None:
+    function, arguments = call.value
     write(entry, [function(*arguments)])  # in a list, since None means that nothing is kept
 
 
