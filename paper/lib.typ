@@ -26,7 +26,11 @@
 }
 
 // A number with `digits` decimals and grouped thousands.
-#let num(x, digits: 0) = if x == none { "n/a" } else {
+#let num(x, digits: 0) = if x == none { "n/a" } else if calc.abs(x) * calc.pow(10, digits) > 1e18 {
+  // Too large for an integer, as an interval over the two days of a quick run may be.
+  let power = calc.floor(calc.log(calc.abs(x)))
+  num(x / calc.pow(10.0, power), digits: 1) + "e" + str(power)
+} else {
   let scaled = str(int(calc.round(calc.abs(x) * calc.pow(10, digits))))
   scaled = "0" * calc.max(0, digits + 1 - scaled.len()) + scaled
   let whole = scaled.slice(0, scaled.len() - digits)

@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import sys
 from unittest import mock
 
 import pytest
@@ -72,6 +74,18 @@ def test_notebooks_are_clean_and_their_defaults_are_the_configs(config, root):
             exec("".join(cell["source"]), {}, defaults)
             common = {"traces": "auto", "scale": "auto", "seed": 0, "output": None}
             assert defaults == common | study, file
+
+
+def test_each_experiment_needs_only_the_setup(root, tmp_path):
+    """A quick run does not make jobs of them, so it would not show a name that they lack."""
+    for file in root.glob("notebooks/*.ipynb"):
+        for name in cells.experiments_in(file):
+            own = {"parameters", "setup", f"experiment:{name}"}
+            code = (text for tags, text in cells.code_cells(file) if own & set(tags))
+            (tmp_path / f"{file.stem}-{name}.py").write_text("\n".join(code))
+    assert len(list(tmp_path.iterdir())) > 10
+    undefined = [sys.executable, "-m", "ruff", "check", "--isolated", "--select", "F821", tmp_path]
+    assert subprocess.run([*undefined, "--no-cache"]).returncode == 0
 
 
 def test_an_experiment_runs_its_own_cells_and_the_setup_alone(tmp_path):

@@ -1,4 +1,7 @@
-"""The real Snakefile on the small test config, with no trace in reach."""
+"""The real Snakefile on the small test config: on the real traces at `quick`, if there is a mirror.
+
+Without one, the whole pipeline runs on synthetic traces instead. Both would take too long for CI.
+"""
 
 import json
 import os
@@ -13,6 +16,8 @@ from schedlab.core.files import locked
 
 pytestmark = pytest.mark.slow
 
+REAL = bool(os.environ.get("SCHEDLAB_MIRROR"))
+
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
@@ -25,13 +30,12 @@ def snakemake(root, results, tmp_path_factory):
         name: str(tmp_path_factory.mktemp(name)) for name in ("SCHEDLAB_MIRROR", "SCHEDLAB_DATA")
     }
 
-    def run(*arguments, configfiles=()):
+    def run(*arguments, configfiles=(), real=REAL, into=results):
         command = [sys.executable, "-m", "snakemake", *arguments, "--cores", "8"]
         command += ["--configfile", *root.glob("config/test/*.yaml"), *configfiles]
-        command += ["--config", f"results={results}"]
-        done = subprocess.run(
-            command, cwd=root, env=os.environ | empty, capture_output=True, text=True
-        )
+        command += ["--config", f"results={into}", *["scale=quick", "traces=real"] * real]
+        variables = os.environ | ({} if real else empty)
+        done = subprocess.run(command, cwd=root, env=variables, capture_output=True, text=True)
         assert done.returncode == 0, done.stderr[-5000:]
         return done.stdout + done.stderr
 
@@ -39,17 +43,22 @@ def snakemake(root, results, tmp_path_factory):
     return run
 
 
-def test_without_traces_it_finishes_on_labelled_synthetic_traces(snakemake, results, root):
-    assert "SYNTHETIC traces took the place of" in snakemake.first
+def test_it_builds_the_paper_and_gives_no_verdict(snakemake, results, root):
     claims = pd.read_csv(results / "claims.csv")
     assert list(claims["id"]) == list(pd.read_csv(root / "results/reference/claims.csv")["id"])
-    assert claims["data"].str.startswith("synthetic").all()
+    assert set(claims["data"].str.startswith("synthetic")) == {not REAL}
+    assert set(claims["reason"]) == {"quick run" if REAL else "synthetic data"}
     assert (claims["verdict"] == "not tested").all()
     assert (results / "paper.pdf").read_bytes().startswith(b"%PDF")
-    for figure in results.glob("*/figures/*.svg"):
-        assert "SYNTHETIC" in figure.read_text(), figure
     for study in root.glob("config/studies/*.yaml"):
         assert "image/png" in (results / study.stem / "notebook.html").read_text()
+
+
+def test_without_traces_it_finishes_on_labelled_synthetic_traces(snakemake, results, tmp_path):
+    printed = snakemake("telemetry", real=False, into=tmp_path) if REAL else snakemake.first
+    assert "SYNTHETIC traces took the place of" in printed
+    figures = list((tmp_path if REAL else results).glob("*/figures/*.svg"))
+    assert figures and all("SYNTHETIC" in figure.read_text() for figure in figures)
 
 
 def test_a_second_run_does_nothing(snakemake):

@@ -119,8 +119,9 @@ class Plan:
         return [f"{self.results}/{name}/engine.csv" for name in own]
 
     def experiments(self, study: str) -> list[str]:
-        """What its experiments' jobs leave. On synthetic traces they are too small to be jobs."""
-        names = cells.experiments_in(self.studies[study]) if self.source(study) == "real" else []
+        """What its experiments' jobs leave. In a quick run they are too small to be jobs."""
+        quick = self.source(study) != "real" or self._config["scale"] == "quick"
+        names = [] if quick else cells.experiments_in(self.studies[study])
         return [f"{self.results}/logs/{study}-{name}.done" for name in names]
 
     def source(self, study: str) -> str:
