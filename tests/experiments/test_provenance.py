@@ -314,7 +314,10 @@ def test_only_an_interrupted_sweep_goes_on_with_runs_of_own_code(log, caplog, st
     assert ("2 runs of your own code are taken" in caplog.text) == bool(kept)
 
 
-def test_the_command_makes_own_runs_again_but_gathers_those_of_shards(cli, experiment, monkeypatch):
+@pytest.mark.parametrize("shards", [("0/2", "1/2"), ("0/1",)])
+def test_the_command_makes_own_runs_again_but_gathers_those_of_shards(
+    cli, experiment, monkeypatch, shards
+):
     Path("mine.py").write_text("import os\n" + inspect.getsource(from_environment))
     command = experiment("order: mine.py:from_environment")
 
@@ -324,6 +327,6 @@ def test_the_command_makes_own_runs_again_but_gathers_those_of_shards(cli, exper
         return pd.read_csv("out/runs.csv")["mean_wait_s"].iloc[-1]
 
     assert own_wait("1") == own_wait("-1", "--reuse") == pytest.approx(SHORT_FIRST)
-    for shard in ("0/2", "1/2"):
+    for shard in shards:
         own_wait("-1", "--shard", shard)
     assert [own_wait("1"), own_wait("1")] == pytest.approx([LONG_FIRST, SHORT_FIRST])

@@ -82,7 +82,7 @@ def run_experiment(
                 progress=progress,
                 resume=output / "finished",
                 reuse=reuse,
-                shard=shard or (0, 1),
+                shard=shard,
             )
         if shard is None:
             names = [label for _ in traces for label in labels for _ in experiment.seeds]

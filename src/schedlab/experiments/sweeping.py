@@ -101,7 +101,8 @@ def sweep(
     seeds = list(itertools.islice(seeds, limits.RUNS + 1))
     limits.check(len(specs) * len(points) * len(seeds), limits.RUNS, "runs", "the sweep")
     planned = Sweep(record, points, metrics, PolicyFiles())
-    return planned.run(specs, seeds, cores, progress, resume, reuse, shard)
+    share = None if shard == (0, 1) else shard
+    return planned.run(specs, seeds, cores, progress, resume, reuse, share)
 
 
 class Sweep:
@@ -134,9 +135,11 @@ class Sweep:
         progress: bool | None,
         resume: Resume,
         reuse: bool,
-        shard: tuple[int, int] = (0, 1),
+        shard: tuple[int, int] | None,
     ) -> pd.DataFrame:
         """The rows are in order of trace, then point, then seed."""
+        last = shard is None  # a shard's runs are kept for the call that gathers them all
+        shard = shard or (0, 1)
         limits.check(len(traces) * len(self.points) * len(seeds), limits.RUNS, "runs", "the sweep")
         if not (traces and self.points and seeds):
             raise InputError("the sweep is empty: it needs a trace, a grid point and a seed")
@@ -146,7 +149,6 @@ class Sweep:
         loaded = named_apart([trace_for(self.study, spec) for spec in traces])
         runs = list(itertools.starmap(Run, itertools.product(loaded, self.points, seeds)))
         runs = runs[shard[0] :: shard[1]]
-        last = shard == (0, 1)  # a shard's runs are kept for the call that gathers them all
         outcomes = self.outcomes(runs, cache.Keys(), cores, progress, resume, reuse, last)
         return pd.DataFrame(map(_row, runs, outcomes))
 
