@@ -34,7 +34,6 @@ class Sheet:
     path: Path
     text: pd.DataFrame
     separator: str
-    unread: Sequence[str] = ()  # the header's other names
     headings: Mapping[str, str] = field(default_factory=dict)  # of each column, as it is written
 
     def __contains__(self, column: str) -> bool:
@@ -113,10 +112,9 @@ def sheets_of(
         sheet = _parse(path, data, separator, len(names), found, skip, few, lines_before)
         # Exports that were joined end to end repeat their header.
         repeated = np.logical_and.reduce([sheet[c] == names[i].strip() for c, i in found.items()])
-        unread = [name.strip() for i, name in enumerate(names) if i not in found.values()]
         text = sheet.text[~repeated] if repeated.any() else sheet.text
         headings = {column: names[position].strip() for column, position in found.items()}
-        yield Sheet(path, text, separator, list(filter(None, unread)), headings)
+        yield Sheet(path, text, separator, headings)
 
 
 def read_headerless(path: Path, fields: Sequence[str], keep: Sequence[str] = ()) -> Sheet:

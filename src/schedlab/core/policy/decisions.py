@@ -28,6 +28,10 @@ def symmetric(policy: Function) -> Function:
     ... def fullest(candidate):
     ...     return -candidate.load_after
     """
+    return _declared_symmetric(policy)
+
+
+def _declared_symmetric(policy: Function) -> Function:
     # It refers to the policy itself, since a wrapper or a subclass would inherit a plain flag.
     policy._symmetric = [policy]  # type: ignore[attr-defined]
     return policy
@@ -65,7 +69,6 @@ class Declaration:
     function: Callable[..., Any]
     formula: str
     allowed: Range | None  # None if it takes no parameter
-    symmetric: bool
 
     @property
     def summary(self) -> str:
@@ -113,8 +116,8 @@ class Decision:
             if (allowed is None) != (len(inspect.signature(function).parameters) == 1):
                 raise TypeError(f"{function.__name__}: give a range if it takes a parameter")
             name = function.__name__.replace("_", "-")
-            self.declared[name] = Declaration(name, function, formula, allowed, symmetric)
-            return function
+            self.declared[name] = Declaration(name, function, formula, allowed)
+            return _declared_symmetric(function) if symmetric else function
 
         return declare
 

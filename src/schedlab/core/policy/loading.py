@@ -103,8 +103,6 @@ class Policy:
     @property
     def symmetric(self) -> bool:
         """Whether it declares that, and so allows the engine its shortcuts."""
-        if declared := self.decision.declaration_of(self.function):
-            return declared.symmetric
         return self.function in getattr(self.function, "_symmetric", ())
 
     def fault(self, what: str) -> InputError:

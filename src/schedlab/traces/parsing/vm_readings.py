@@ -17,6 +17,7 @@ from schedlab.traces.trace import Trace
 
 MAX_GAP_S = HOUR_S  # a VM that is silent for longer is off, unless its samples were thinned
 INTERPOLATED = "intervals interpolated"
+RESIZED = "VMs whose {} changed, held at the largest"
 _ALIKE = 2.5  # gaps within this factor are of one resolution, though a sample may be missing
 _SURELY_ON_S = 6 * HOUR_S  # no VM is started this often, for only one sample each time
 _MAX_CONFLICTS = 0.1  # of the rows. A clock that is put back repeats far fewer
@@ -117,7 +118,7 @@ def _fact(path: Path, vm: str, column: str, readings: Readings, adjusted: Counte
     if column == "host":
         adjusted[WholeVMs("VMs that changed host, whose first host is kept")] += 1
         return values[0]
-    adjusted[WholeVMs(f"VMs whose {column} changed, held at the largest")] += 1
+    adjusted[WholeVMs(RESIZED.format(column))] += 1
     if (share := "memory" if column == "memory_mb" else "cpu") in readings:
         readings[share] = readings[share] * (values / values.max())
     return values.max()

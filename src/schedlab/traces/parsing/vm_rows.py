@@ -15,7 +15,7 @@ from schedlab.core.errors import InputError
 from schedlab.core.notes import warn
 from schedlab.traces.parsing import parse_values
 from schedlab.traces.parsing.vm_columns import ColumnWarning, Layout
-from schedlab.traces.parsing.vm_readings import Readings, on_a_grid
+from schedlab.traces.parsing.vm_readings import RESIZED, Readings, on_a_grid
 from schedlab.traces.sheet import Sheet
 from schedlab.traces.tables import vm_cpu
 from schedlab.traces.tables.jobs import DATED_FROM_S
@@ -64,7 +64,7 @@ def read(path: Path, format: str, sheets: Iterable[Sheet], layout: Layout | None
 
 
 def _settle_units(trace: Trace, layout: Layout) -> None:
-    resized = "VMs whose cores changed, held at the largest" in trace.details["adjusted"]
+    resized = RESIZED.format("cores") in trace.details["adjusted"]
     if resized and (name := layout.names["cores"]).lower() == "cpu":
         raise InputError(f"{trace.name}: {name} varies. If it counts the cores, name it cores")
     if "memory_mb" not in trace.table:
