@@ -44,6 +44,17 @@ def root():
 
 
 @pytest.fixture
+def saved(tmp_path):
+    """Write text or bytes to a file, and return its path."""
+
+    def save(content, name="log.txt"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return save
+
+
+@pytest.fixture
 def cli(capsys):
     """Run a command that should succeed, and return its JSON."""
 

@@ -28,15 +28,6 @@ def sacct_line(job, elapsed="01:40", limit="1-00:00:00", name="a", cores=8, stat
     return f"{job}|ann|{times}|{elapsed}|{limit}|{name}|3|{cores}|{state}\n"
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(content, name="log.txt"):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return tmp_path / name
-
-    return save
-
-
 def sizes(trace):
     return trace.table[["submit_s", "run_s", "request_s", "cores"]].values.tolist()
 

@@ -18,15 +18,6 @@ CASES = Path(__file__).parents[1] / "traces/cases"
 NINE_UTC_S = 1_772_442_000  # on 2026-03-02
 
 
-@pytest.fixture
-def file(tmp_path):
-    def write(text, name="log.txt"):
-        (tmp_path / name).write_text(text)
-        return tmp_path / name
-
-    return write
-
-
 @pytest.mark.parametrize(
     ("command", "expected"),
     [
@@ -105,8 +96,8 @@ def test_vms_may_name_their_zone():
     assert schedlab.load(CASES / "time-zones/cet.csv").records == 1
 
 
-def test_a_heading_may_give_the_unit(file):
-    log = file("submit,cores,Elapsed (h),time_limit_min,WaitMs\n2026-03-02,1,1.5,120,500\n")
+def test_a_heading_may_give_the_unit(saved):
+    log = saved("submit,cores,Elapsed (h),time_limit_min,WaitMs\n2026-03-02,1,1.5,120,500\n")
     table = schedlab.load(log).table
     assert table.loc[0, ["run_s", "request_s", "wait_s"]].tolist() == [5400, 7200, 0.5]
 
@@ -116,8 +107,8 @@ def test_a_heading_may_give_the_unit(file):
     [("2026-03-02,1,0.25,0.5\n", "fraction of a day"), ("0,1,3000,60\n" * 10, "may be minutes")],
     ids=["days", "minutes"],
 )
-def test_lengths_that_cannot_be_seconds_are_refused(file, refused, rows, cause):
-    assert cause in refused("describe", file(f"submit,cores,elapsed,time_limit\n{rows}"))
+def test_lengths_that_cannot_be_seconds_are_refused(saved, refused, rows, cause):
+    assert cause in refused("describe", saved(f"submit,cores,elapsed,time_limit\n{rows}"))
 
 
 @pytest.mark.parametrize(
@@ -131,14 +122,14 @@ def test_only_a_few_minutes_are_cut_unless_asked(log, schedule, tmp_path, overru
         assert table["run_s"].tolist() == table["request_s"].tolist() == runs_s
 
 
-def test_a_job_follows_those_that_it_depends_on(file, schedule):
+def test_a_job_follows_those_that_it_depends_on(saved, schedule):
     rows = "1,0,1,50,\n2,1,1,20,afterok:1\n3,2,1,5,afterok:1:2\n"
-    log = file(f"job_id,submit,cores,run_time,dependency\n{rows}")
+    log = saved(f"job_id,submit,cores,run_time,dependency\n{rows}")
     assert schedule(log, cores=4)["start_s"].tolist() == [0, 50, 70]
 
 
-def test_a_job_that_ends_before_it_starts_has_its_share(file):
-    log = file("submit,cores,start,end\n0,1,100,50\n0,1,100,150\n")
+def test_a_job_that_ends_before_it_starts_has_its_share(saved):
+    log = saved("submit,cores,start,end\n0,1,100,50\n0,1,100,150\n")
     assert schedlab.load(log).details["share_of_work"]["no runtime"] == 0.5
 
 
@@ -159,17 +150,17 @@ def test_two_clusters_are_replayed_one_at_a_time(cli, refused):
     [(0, 0, 500), (0, 498, 2), (498, 500, 1)],
     ids=["running", "pending", "held"],
 )
-def test_an_older_job_does_not_thin_the_load(file, eligible_h, start_h, run_h):
+def test_an_older_job_does_not_thin_the_load(saved, eligible_h, start_h, run_h):
     header = "job_id,submit,eligible,wait_time,run_time,cores\n"
     week = "".join(f"{n},{n * 3600},{n * 3600},0,3600,3\n" for n in range(496, 664))
     older = f"1,0,{eligible_h * 3600},{start_h * 3600},{run_h * 3600},1\n"
-    metrics = schedlab.simulate("backfilling", file(header + older + week), cores=4).metrics
+    metrics = schedlab.simulate("backfilling", saved(header + older + week), cores=4).metrics
     assert [metrics["utilization"], metrics["offered_load"]] == pytest.approx([0.75] * 2, abs=0.02)
     assert metrics["jobs"] == 169
 
 
-def test_a_warning_has_a_remedy_or_is_not_given(file):
-    log = file("submit,cores,run_time,time_limit,mem\n0,1,9,9,4G\n0,8,9,9,4G\n")
+def test_a_warning_has_a_remedy_or_is_not_given(saved):
+    log = saved("submit,cores,run_time,time_limit,mem\n0,1,9,9,4G\n0,8,9,9,4G\n")
     with pytest.warns(LeftOutWarning, match=r"\(1; 89% of the work\): give .* --cluster$"):
         schedlab.simulate("backfilling", log, cores=4)
     with warnings.catch_warnings(action="error"):
@@ -199,12 +190,12 @@ PBS = [
 
 
 @pytest.mark.parametrize("name", ["all.txt", "days", "days.tbz"])
-def test_pbs_accounting(file, tmp_path, name):
-    file("".join(PBS), "all.txt")
+def test_pbs_accounting(saved, tmp_path, name):
+    saved("".join(PBS), "all.txt")
     (tmp_path / "days").mkdir()
     with tarfile.open(tmp_path / "days.tbz", "w:bz2") as archive:
         for day, lines in {"20260301": PBS[:4], "20260302": PBS[4:]}.items():
-            content = file("".join(lines), f"days/{day}").read_bytes()
+            content = saved("".join(lines), f"days/{day}").read_bytes()
             member = tarfile.TarInfo(day)
             member.size = len(content)
             archive.addfile(member, io.BytesIO(content))
@@ -218,21 +209,21 @@ def test_pbs_accounting(file, tmp_path, name):
     )
 
 
-def test_an_outage_is_on_the_clock_of_a_pbs_server(file, schedule):
+def test_an_outage_is_on_the_clock_of_a_pbs_server(saved, schedule):
     outage = {"start": "2026-03-02 03:00", "end": "2026-03-02 04:30"}
-    assert schedule(file(PBS[3]), cores=4, cluster={"outages": [outage]})["wait_s"][0] == 1800
+    assert schedule(saved(PBS[3]), cores=4, cluster={"outages": [outage]})["wait_s"][0] == 1800
 
 
-def test_a_broken_pbs_record_names_its_line(file, refused):
-    assert "line 2" in refused("describe", file(PBS[3] + PBS[4][8:]))
+def test_a_broken_pbs_record_names_its_line(saved, refused):
+    assert "line 2" in refused("describe", saved(PBS[3] + PBS[4][8:]))
 
 
-def test_alcf_counts_whole_nodes(file):
+def test_alcf_counts_whole_nodes(saved):
     header = ",job,user,gpu_num,cpu_num,node_num,submit_time,wait_time,run_time,wall_time\n"
     rows = (
         f"0,7,0.0,0,128.0,2.0,{NINE_UTC_S},5,90.5,600.0\n1,8,31.0,0,64.0,1.0,{NINE_UTC_S},5,9,60\n"
     )
-    trace = schedlab.load(file(header + rows))
+    trace = schedlab.load(saved(header + rows))
     assert (trace.format, trace.details["cores"]) == ("alcf", 4392)
     assert trace.table[["user", "cores"]].to_numpy().tolist() == [["", 2], ["31", 1]]
 

@@ -28,15 +28,6 @@ def in_the_cases(monkeypatch):
     monkeypatch.chdir(CASES)
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def write(content, name="file.csv"):
-        (tmp_path / name).write_text(content)
-        return tmp_path / name
-
-    return write
-
-
 def run(trace, datacenter=None, **options):
     return schedlab.simulate("consolidation", trace, datacenter=datacenter, **options)
 

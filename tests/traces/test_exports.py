@@ -11,12 +11,8 @@ pytestmark = pytest.mark.filterwarnings("ignore::schedlab.core.errors.RunWarning
 
 
 @pytest.fixture
-def load(tmp_path):
-    def load(*lines):
-        (file := tmp_path / "export").write_text("\n".join(lines) + "\n")
-        return schedlab.load(file)
-
-    return load
+def load(saved):
+    return lambda *lines: schedlab.load(saved("\n".join(lines) + "\n", "export"))
 
 
 def replay(log):

@@ -28,15 +28,6 @@ DAX_3 = """<adag version="3.6">
 """
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(text, name="w.xml"):
-        (tmp_path / name).write_text(text)
-        return tmp_path / name
-
-    return save
-
-
 @pytest.mark.parametrize("text", [DAX, DAX_3], ids=["2", "3"])
 def test_an_edge_carries_what_the_parent_writes_and_the_child_reads(saved, text):
     trace = schedlab.load(saved(text))
