@@ -250,9 +250,6 @@ rule refit:
         "{STEP} refit"
 
 
-use rule refit as stand_ins  # its name in release 0.1
-
-
 onstart:
     plan.lock_results()
     STARTED.append(Provenance(workflow.resource_settings.cores))

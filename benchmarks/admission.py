@@ -20,7 +20,7 @@ from schedlab.admission import Options, fit_priors, simulate
 from schedlab.evidence import paired_difference
 
 VMTABLE_ROWS = 2_013_767
-SMALL = {"capacity": 2000, "days": 90, "arrivals_per_hour": 0.5}
+SMALL = {"cores": 2000, "days": 90, "arrivals_per_hour": 0.5}
 TIMED = ("threshold:8864", "mean:14000", "cantelli:0.112", "hoeffding:0.3", "bernstein:0.3")
 
 

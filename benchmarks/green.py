@@ -111,8 +111,8 @@ def real() -> None:
     show("Prepare 14 real parts", f"{seconds:.1f} s, {peak_mb:,.0f} MB", "30 s, 2 GB")
     trace, small = (schedlab.load("google-2011", origin) for origin in ("real", "synthetic"))
     for policy in [*STUDY.decisions[0].builtins, OWN]:
-        schedlab.simulate("green", small, policy=policy)  # compiles and imports
-        _, seconds = cpu_seconds(schedlab.simulate, "green", trace, policy=policy)
+        schedlab.simulate("green", small, placement=policy)  # compiles and imports
+        _, seconds = cpu_seconds(schedlab.simulate, "green", trace, placement=policy)
         show(f"Replay them, `{policy.rpartition(':')[2]}`", f"{seconds:.1f} s", "5 s")
     for what, shapes, groups, logarithmic in [
         ("jobs", clustering.job_shapes(trace), 5, True),

@@ -1,5 +1,5 @@
 # schedlab sweep examples/admission.yaml -o results/my-experiment
-version: 1
+version: 2
 study: admission # without traces, it runs its model
 policies:
   greedy: {policy: "threshold:1000"}

@@ -1,5 +1,5 @@
 # schedlab sweep examples/backfilling.yaml -o results/my-experiment
-version: 1
+version: 2
 study: backfilling
 traces: [kth-sp2, sdsc-sp2, ctc-sp2]
 policies:

@@ -1,5 +1,5 @@
 # schedlab sweep examples/consolidation.yaml -o results/my-experiment
-version: 1
+version: 2
 study: consolidation
 traces: [planetlab/*] # each of its days
 policies:

@@ -1,5 +1,5 @@
 # schedlab sweep examples/green.yaml -o results/my-experiment
-version: 1
+version: 2
 study: green
 traces: google-2011
 policies:

@@ -1,5 +1,5 @@
 # schedlab sweep examples/preference.yaml -o results/my-experiment
-version: 1
+version: 2
 study: preference
 traces: gavel
 policies:

@@ -1,5 +1,5 @@
 # schedlab sweep examples/workflows.yaml -o results/my-experiment
-version: 1
+version: 2
 study: workflows
 traces: alibaba-2018
 policies:

@@ -2,7 +2,7 @@
 #let r = results("green")
 #let n = r.numbers
 #let o = n.options
-#let run(policy) = n.policies.find(row => row.policy == policy)
+#let run(policy) = n.policies.find(row => row.placement == policy)
 #let saved(name) = tenths(n.savings.at(name).value)
 
 = Green placement by clustering

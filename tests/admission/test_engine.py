@@ -13,7 +13,7 @@ from schedlab.admission.histories import watch
 from schedlab.admission.synthetic import generate
 from schedlab.traces.tables import deployments
 
-SMALL = {"capacity": 300, "days": 10}
+SMALL = {"cores": 300, "days": 10}
 
 
 def trace_of(*vms):
@@ -65,7 +65,7 @@ def simpy_replay(trace, capacity, limit):
 
 
 def check_against_simpy(trace, capacity, limit):
-    ours = admit(trace, capacity=capacity, policy=f"threshold:{limit}").metrics
+    ours = admit(trace, cores=capacity, policy=f"threshold:{limit}").metrics
     plain = simpy_replay(trace, capacity, limit)
     assert (ours["scale_outs"], ours["failures"]) == (plain["scale_outs"], plain["failures"])
     hours = trace.details["span_s"] / 3600
@@ -79,21 +79,21 @@ def test_a_scale_out_that_does_not_fit_fails_whole():
     trace = trace_of(
         ("a", 0, 10, 4), ("b", 1, 5, 4), ("a", 2, 8, 3), ("c", 3, 4, 1), ("a", 5, 7, 3)
     )
-    metrics = admit(trace, capacity=10, policy="threshold:9").metrics
+    metrics = admit(trace, cores=10, policy="threshold:9").metrics
     assert metrics["utilization"] == pytest.approx((40 + 16 + 6) / 100)
     assert (metrics["admitted"], metrics["failure_rate"]) == (2, 0.5)
 
 
 def test_the_clairvoyant_turns_away_only_the_deployment_that_would_cause_a_failure():
     trace = trace_of(("a", 0, 10, 4), ("a", 4, 8, 5), ("b", 1, 6, 2), ("c", 2, 3, 6))
-    metrics = admit(trace, capacity=10, policy="clairvoyant").metrics
+    metrics = admit(trace, cores=10, policy="clairvoyant").metrics
     assert metrics["utilization"] == pytest.approx((40 + 20 + 6) / 100)
     assert metrics["failures"] == 0
 
 
 def test_a_censored_deployment_keeps_its_cores():
     trace = trace_of(("a", 0, None, 5), ("b", 0, 12, 2))
-    assert admit(trace, capacity=10, days=1).metrics["utilization"] == pytest.approx(0.6)
+    assert admit(trace, cores=10, days=1).metrics["utilization"] == pytest.approx(0.6)
 
 
 VM = st.tuples(st.sampled_from("abcd"), st.integers(0, 8), st.integers(1, 6), st.integers(1, 5))
@@ -114,7 +114,7 @@ def test_the_compiled_model_agrees_with_replays_of_generated_traces():
     priors = Priors(
         mu_shape=3, mu_rate=20, lambda_shape=4, lambda_rate=5, sigma_shape=4, sigma_rate=2
     )
-    cluster = {"capacity": 150, "policy": "threshold:130", "days": 200}
+    cluster = {"cores": 150, "policy": "threshold:130", "days": 200}
     model = admit(priors=priors, runs=20, **cluster).metrics
     replays = pd.DataFrame(
         admit(generate(priors, 4800, 200, seed), **cluster).metrics for seed in range(4)
@@ -128,7 +128,7 @@ def test_the_compiled_model_agrees_with_replays_of_generated_traces():
 def test_without_scale_outs_the_load_follows_littles_law(sigma):
     known = {"mu_shape": 1e6, "mu_rate": 2e6, "sigma_shape": 1e6, "sigma_rate": 1e6 / sigma}
     priors = Priors(**known, lambda_rate=1e12, delta=0.5)
-    options = {"capacity": 10**6, "policy": "threshold:1e6", "days": 100 if sigma > 10 else 2000}
+    options = {"cores": 10**6, "policy": "threshold:1e6", "days": 100 if sigma > 10 else 2000}
     load = admit(priors=priors, **options).metrics["utilization"] * 10**6
     assert load == pytest.approx((1 + sigma) / (0.5 * 1.5), rel=0.06)
 
@@ -146,7 +146,7 @@ def test_a_policy_sees_the_sum_of_forecasts_made_from_scratch():
         views.append(arrival)
         return True
 
-    admit(trace, policy=record, capacity=10**6, priors=Priors(), staleness=0)
+    admit(trace, policy=record, cores=10**6, priors=Priors(), staleness=0)
     seen = watch(trace, watch(trace)["arrival_hour"].max())
     seen = seen[seen["cores"] > 0]
     believed = beliefs.updated(beliefs.unwatched(Priors(), len(seen)), seen)
@@ -168,7 +168,7 @@ def test_the_clairvoyant_never_fails_and_beats_a_safe_threshold():
 
 
 def test_deployments_behave_alike_under_every_policy():
-    roomy = {"capacity": 10**7, "days": 10, "runs": 3}
+    roomy = {"cores": 10**7, "days": 10, "runs": 3}
     policies = ["threshold:1e7", "mean:1e7", "cantelli:1", "bernstein:1", "clairvoyant"]
     runs = [admit(policy=policy, **roomy).tables["runs"] for policy in policies]
     runs.append(admit(policy="hoeffding:1", observations=5, **roomy).tables["runs"])
@@ -179,7 +179,7 @@ def test_deployments_behave_alike_under_every_policy():
 
 def test_resampling_fills_the_cluster_and_says_that_it_resampled():
     trace = trace_of(("a", None, None, 10), ("b", 1, 2, 1))
-    result = admit(trace, capacity=100, fill=0.5, arrivals_per_hour=1e-9)
+    result = admit(trace, cores=100, fill=0.5, arrivals_per_hour=1e-9)
     assert (result.trace, result.metrics["utilization"]) == ("toy (resampled)", 0.5)
     drawn = admit(trace, days=100, arrivals_per_hour=2).metrics["arrivals"]
     assert abs(drawn - 4800) < 4 * math.sqrt(4800)

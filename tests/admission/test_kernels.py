@@ -41,7 +41,7 @@ def test_the_queue_gives_the_earliest_then_the_lowest_rank(changes):
 
 @pytest.mark.parametrize("policy", ["mean:700", "cantelli:0.3", "bernstein:0.6"])
 def test_kept_forecasts_decide_about_as_exact_ones_do(policy):
-    cluster = {"policy": policy, "capacity": 1000, "days": 30, "runs": 60}
+    cluster = {"policy": policy, "cores": 1000, "days": 30, "runs": 60}
     kept, exact = (
         schedlab.simulate("admission", **cluster, **more).tables["runs"]["utilization"]
         for more in ({}, {"staleness": 0})

@@ -9,7 +9,7 @@ from schedlab.admission import Arrival, Priors, metrics, policies
 from schedlab.admission.report import analysis
 from schedlab.admission.synthetic import generate
 
-SMALL = ["--capacity", 300, "--days", 10, "--runs", 4]
+SMALL = ["--cores", 300, "--days", 10, "--runs", 4]
 # At 10 hours there are 30 cores of headroom, and a standard deviation of 10.
 ARRIVAL = Arrival(5, 40, 100, *np.array([[0, 10], [45, 70], [0, 100], [0, 900], [0, 20]], float))
 
@@ -48,7 +48,7 @@ def test_the_example_policy_is_cantelli_in_other_words(cli, root):
         (["--policy", "bernstein:-0.1"], "needs a number from 0 to 1"),
         (["--policy", "threshold:-5"], "needs a number of at least 0"),
         (["--policy", "mean"], "needs its limit"),
-        (["--capacity", 0], "capacity"),
+        (["--cores", 0], "cores"),
         (["--days", 1e9], "days"),
         (["--arrivals-per-hour", 1e6], "limit of 5,000,000 arrivals"),
         (["--runs", 100_000, "--days", 36_500], "arrivals"),
@@ -76,7 +76,7 @@ def test_a_policy_that_raises_is_named():
 
 def test_a_replay_fits_its_priors_unless_the_trace_is_too_short():
     lasting = Priors(mu_shape=5, mu_rate=5000, lambda_shape=5, lambda_rate=1)
-    trace, options = generate(lasting, 120, 10), {"policy": "mean:900", "capacity": 1000}
+    trace, options = generate(lasting, 120, 10), {"policy": "mean:900", "cores": 1000}
     fitted, true, wrong = (
         schedlab.simulate("admission", trace, priors=priors, **options).metrics["admitted"]
         for priors in (None, lasting, Priors())

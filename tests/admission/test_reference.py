@@ -47,7 +47,7 @@ def random_priors(rng):
 def random_options(rng, policy):
     return Options(
         policy=policy,
-        capacity=int(rng.integers(6, 30)),
+        cores=int(rng.integers(6, 30)),
         days=rng.choice([None, None, 0.25, 2]),  # a run may end on an event, or after the last
         priors=random_priors(rng),
         quantile=rng.uniform(0.5, 0.999),
@@ -126,4 +126,4 @@ def test_forecasts_agree_for_large_deployments_and_years_ahead(seed, cores, ende
 
 def test_the_oracle_reserves_nothing_after_a_release():
     trace = trace_of(("a", 0, 1, 1), ("b", 1, 2, 1))
-    assert_alike(trace, Options(policy="clairvoyant", capacity=1))
+    assert_alike(trace, Options(policy="clairvoyant", cores=1))

@@ -113,7 +113,7 @@ def test_a_policy_follows_the_variables_that_it_reads(day):
     [
         ("--overload", "return view.history[99] > 1", "mine raised IndexError at line 2"),
         ("--select", "return 99", "mine returned 99, which is not the position of a VM"),
-        ("--place", "return float('nan')", "mine returned nan, not a number"),
+        ("--placement", "return float('nan')", "mine returned nan, not a number"),
         ("--overload", "return (", "SyntaxError"),
     ],
 )
@@ -128,7 +128,7 @@ def test_a_faulty_policy_is_named(refused, day, own, flag, body, message):
     [
         ("overload", "cautious"),
         ("select", "busiest"),
-        ("place", "fullest"),
+        ("placement", "fullest"),
         ("drain", "nearly_empty"),
     ],
 )

@@ -115,7 +115,9 @@ def test_static_packing_moves_vms_in_two_rounds_and_never_again():
     use = steady(0.3, 0.3, 0.3)
     use[2, 5:] = 0.7  # seen before the final packing
     use[:2, 100:] = 0.6  # too late
-    result = run(use, cores=1, hosts=3, framework="static", place="first-fit", overload="thr:0.95")
+    result = run(
+        use, cores=1, hosts=3, framework="static", placement="first-fit", overload="thr:0.95"
+    )
     moves = result.tables["migrations"][["time_s", "vm", "source", "destination"]]
     # In round 12 the largest VM is placed first, and keeps host 0 to itself.
     assert moves.to_numpy().tolist() == [
@@ -129,7 +131,7 @@ def test_static_packing_moves_vms_in_two_rounds_and_never_again():
 
 def test_static_packing_moves_nothing_if_a_vm_fits_nowhere():
     # The two large VMs would take a host each, and the limit lets no other join them.
-    options = {"framework": "static", "place": "first-fit", "overload": "thr:0.45"}
+    options = {"framework": "static", "placement": "first-fit", "overload": "thr:0.45"}
     metrics = run(steady(0.8, 0.8, 0.2, 0.2), **options).metrics
     assert (metrics["migrations"], metrics["energy_kwh"]) == (0, approx(0.3 * 24))
 
@@ -146,7 +148,7 @@ def test_days_are_simulated_apart_and_totalled():
     vms=st.integers(1, 40),
     overload=st.sampled_from(["thr", "mad", "iqr", "lr", "lrr", "meanstd", "vmstd"]),
     select=st.sampled_from(["mmt", "mu", "rs", "mc", "mpc"]),
-    place=st.sampled_from(["pabfd", "mpmu", "mpmu-max"]),
+    placement=st.sampled_from(["pabfd", "mpmu", "mpmu-max"]),
     framework=st.sampled_from(["standard", "slavda", "static"]),
 )
 def test_conservation_laws(seed, vms, **options):

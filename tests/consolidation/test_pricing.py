@@ -16,7 +16,7 @@ for name in sys.argv[1:]:
 COMPILE = """
 import sys
 from schedlab.consolidation import policies, replay
-replay._compile(replay.load_policy(sys.argv[1], policies.PLACE))
+replay._compile(replay.load_policy(sys.argv[1], policies.PLACEMENT))
 """
 
 

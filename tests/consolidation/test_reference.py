@@ -24,7 +24,7 @@ def one_of(decision):
             "overload": one_of(policies.OVERLOAD),
             "violation": st.sampled_from(["thr:1", "risk:1"]),
             "select": one_of(policies.SELECT),
-            "place": one_of(policies.PLACE),
+            "placement": one_of(policies.PLACEMENT),
             "drain": st.sampled_from(["always", "pays:20"]),
             "enforce_memory": st.booleans(),
         }
@@ -82,7 +82,7 @@ def real_datacenter(wake_s=0, **changes):
             ),
             "overload": one_of(policies.OVERLOAD),
             "select": one_of(policies.SELECT),
-            "place": one_of(policies.PLACE),
+            "placement": one_of(policies.PLACEMENT),
             "enforce_memory": st.booleans(),
             "shuffle": st.booleans(),
         }
@@ -106,7 +106,7 @@ def fullest_memory(candidate):
 
 
 def test_both_show_memory_and_waking_alike():
-    own = {"overload": by_memory_in_use, "select": most_memory_in_use, "place": fullest_memory}
+    own = {"overload": by_memory_in_use, "select": most_memory_in_use, "placement": fullest_memory}
     options = Options(datacenter=real_datacenter(20), overcommit=2, **own)
     assert assert_alike(real_vms(1, recorded=False), options)["wakeups"] > 5
 
@@ -126,6 +126,6 @@ def scattering(candidate):
 @pytest.mark.parametrize("framework", ["standard", "static"])
 def test_both_say_alike_who_is_asked_about_and_when(framework):
     use = np.rint(1024 * np.random.default_rng(1).random((12, vm_cpu.SAMPLES))) / 1024
-    own = {"overload": by_the_clock, "select": by_number, "place": scattering}
+    own = {"overload": by_the_clock, "select": by_number, "placement": scattering}
     options = Options(framework=framework, hosts=16, **own)
     assert_alike(from_arrays(use), options)

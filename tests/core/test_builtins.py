@@ -25,7 +25,7 @@ OF_A_CLUSTER = schedlab.workflows.policies.OF_THE_CLUSTER
 SETTINGS = {
     "consolidation": {"semantics": "cloudsim"},
     "backfilling": {"load": 1.2, "head": "arrival"},  # which is the default only for sjbf itself
-    "admission": {"capacity": 300, "days": 20, "runs": 3},
+    "admission": {"cores": 300, "days": 20, "runs": 3},
     "preference": {"tasks": 300},
     "green": {},
     "workflows": {"cores": 8},

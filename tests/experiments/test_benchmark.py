@@ -190,7 +190,7 @@ def test_a_method_cannot_bring_its_own_machine():
 @pytest.mark.parametrize("study", NAMES)
 def test_a_suite_has_a_place_for_every_kind_of_policy(study):
     record, declared = find(study), suites.suites_of(study)
-    policies = {record.options._name_of(each.name) for each in record.decisions}
+    policies = {each.name for each in record.decisions}
     assert policies <= {option for suite in declared for option in suite.method_options}
     for suite in declared:
         assert suites.options_in(record, suite.rivals) <= set(suite.method_options)

@@ -66,14 +66,14 @@ def test_silhouettes_are_scikit_learns(repeated):
 
 
 def test_no_seed_enters_a_replay_with_wards_groups(generated):
-    runs = schedlab.sweep("green", generated, {"policy": "clustered"}, seeds=[0, 1])
+    runs = schedlab.sweep("green", generated, {"placement": "clustered"}, seeds=[0, 1])
     assert runs["energy_kwh"].nunique() == 1
 
 
 def test_reordering_machines_changes_nothing_that_was_recorded(generated):
     backwards = on_machines(generated, np.arange(len(generated.extras["machines"]))[::-1])
     ours, theirs = (
-        schedlab.simulate("green", each, policy="recorded").metrics
+        schedlab.simulate("green", each, placement="recorded").metrics
         for each in (backwards, generated)
     )
     assert ours == pytest.approx(theirs)
@@ -146,7 +146,7 @@ def test_the_synthetic_trace_is_labelled_and_serves_every_range(generated):
 
 
 def test_pricing_a_replay_again_equals_replaying(generated):
-    runs = schedlab.sweep("green", generated, {"policy": "first-fit", "idle_share": [0.5, 0.2]})
+    runs = schedlab.sweep("green", generated, {"placement": "first-fit", "idle_share": [0.5, 0.2]})
     priced = analysis.at_idle_shares(runs.head(1), [0.2])
     assert priced["energy_kwh"].item() == pytest.approx(runs["energy_kwh"][1])
 
@@ -156,7 +156,7 @@ def test_a_saving_is_measured_in_each_trials_held_out_windows(generated):
         pd.DataFrame(
             trials.held_out(
                 trials.energy_per_work(
-                    generated, {"policy": "first-fit", "peak_w": w}, trial.order_seed
+                    generated, {"placement": "first-fit", "peak_w": w}, trial.order_seed
                 ),
                 trial,
             )

@@ -13,7 +13,7 @@ CAPACITIES = st.sampled_from([0.25, 0.5, 1])
 
 
 def place(trace, policy="first-fit", **options):
-    return schedlab.simulate("green", trace, policy=policy, **{"overcommit": 1, **options})
+    return schedlab.simulate("green", trace, placement=policy, **{"overcommit": 1, **options})
 
 
 def machines_of(result):
@@ -114,9 +114,9 @@ def test_runs_that_cannot_be_placed_are_counted_by_cause(cell, cli):
     cell.run(0, 700, job=4)
     cell.until(800)
     keys = ("tasks", "never_scheduled", "unplaced", "too_large", "without_request")
-    facts = cli("place", cell.write(), "--policy", "best-fit")
+    facts = cli("place", cell.write(), "--placement", "best-fit")
     assert [facts[key] for key in keys] == [5, 1, 2, 1, 1]
-    assert cli("place", cell.folder, "--policy", "recorded")["without_machine"] == 1
+    assert cli("place", cell.folder, "--placement", "recorded")["without_machine"] == 1
 
 
 def test_a_trace_with_nothing_to_place_is_refused(cell, refused):
@@ -133,9 +133,9 @@ def test_own_policies(cell, cli, refused, root, tmp_path):
     assert machines_of(place(cell.load(), example)) == [1]
     own = tmp_path / "own.py"
     own.write_text("def picky(c, x=0):\n    return 1e308 * 10 / x\n")
-    assert cli("place", cell.folder, "--policy", f"{own}:picky:1")["unplaced"] == 1
+    assert cli("place", cell.folder, "--placement", f"{own}:picky:1")["unplaced"] == 1
     assert "picky raised ZeroDivisionError" in refused(
-        "place", cell.folder, "--policy", f"{own}:picky"
+        "place", cell.folder, "--placement", f"{own}:picky"
     )
 
 

@@ -81,7 +81,7 @@ def crowd(cell, rng):
     return cell.load()
 
 
-@pytest.mark.parametrize("policy", [*sorted(policies.POLICY.builtins), own, (own, 1)])
+@pytest.mark.parametrize("policy", [*sorted(policies.PLACEMENT.builtins), own, (own, 1)])
 @settings(max_examples=10, phases=[Phase.generate])
 @given(
     seed=st.integers(0, 10_000),
@@ -102,27 +102,27 @@ def crowd(cell, rng):
 )
 def test_the_engine_and_the_reference_replay_a_cell_alike(new_cell, policy, seed, options):
     trace = crowd(new_cell(), np.random.default_rng(seed))
-    assert_alike(trace, seed, policy=policy, **options)
+    assert_alike(trace, seed, placement=policy, **options)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_policy_that_reads_the_task_and_the_time_is_asked_every_time(new_cell, seed):
     trace = crowd(new_cell(), np.random.default_rng(seed))
-    assert_alike(trace, policy=lambda each: (each.task + each.time_s // 7 + each.machine) % 5)
+    assert_alike(trace, placement=lambda each: (each.task + each.time_s // 7 + each.machine) % 5)
 
 
 def test_no_machine_takes_a_run_larger_than_itself(cell):
     cell.machine(1, 0.5, 0.5)
     cell.machine(2)
     cell.run(0, 700, job=1, cpu=0.6)
-    assert_alike(cell.load(), policy="first-fit", overcommit=1.4)
+    assert_alike(cell.load(), placement="first-fit", overcommit=1.4)
 
 
 def test_a_run_above_every_limit_is_too_large(cell):
     cell.machine(1)
     cell.run(0, 700, job=1, cpu=0.25)
     cell.run(0, 700, job=2, cpu=0.75)
-    assert_alike(cell.load(), policy="first-fit", overcommit=0.5)
+    assert_alike(cell.load(), placement="first-fit", overcommit=0.5)
 
 
 def test_a_windows_jobs_arrive_in_order_of_id(cell):
@@ -131,7 +131,7 @@ def test_a_windows_jobs_arrive_in_order_of_id(cell):
     cell.run(601, 651, job=2, cpu=1)
     cell.run(602, 652, job=1, cpu=1)
     cell.until(800)
-    assert_alike(cell.load(), policy="first-fit", overcommit=1, batch_s=10)
+    assert_alike(cell.load(), placement="first-fit", overcommit=1, batch_s=10)
 
 
 def test_a_run_does_not_overtake_an_equal_one_that_was_refused(cell):
@@ -139,7 +139,7 @@ def test_a_run_does_not_overtake_an_equal_one_that_was_refused(cell):
     cell.run(610, 700, job=1, cpu=0.25)
     cell.run(620, 700, job=2, cpu=0.25, priority=1)
     cell.run(630, 700, job=3, cpu=0.25)
-    assert_alike(cell.load(), policy=(own, 1))
+    assert_alike(cell.load(), placement=(own, 1))
 
 
 def test_a_refused_run_is_tried_again_only_if_it_fits_the_machine_that_gained_room(cell):
@@ -147,7 +147,7 @@ def test_a_refused_run_is_tried_again_only_if_it_fits_the_machine_that_gained_ro
     cell.machine(2, 0.25, 0.25, time=630)
     cell.run(610, 700, job=1)
     cell.run(620, 700, job=2, priority=1)
-    assert_alike(cell.load(), policy=(own, 1))
+    assert_alike(cell.load(), placement=(own, 1))
 
 
 def test_the_order_of_submission_does_not_depend_on_the_parts(new_cell):

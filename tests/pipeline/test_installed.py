@@ -13,7 +13,7 @@ EXPERIMENT = """
 study: workflows
 traces: {trace}
 source: synthetic
-policies: {{fcfs: {{policy: fcfs}}, rank: {{policy: heft}}}}
+policies: {{fcfs: {{order: fcfs}}, rank: {{order: rank}}}}
 baseline: fcfs
 """
 

@@ -80,7 +80,6 @@ def surface():
         for name in module.__all__:
             thing = getattr(module, name)
             fields = getattr(thing, "model_fields", None) or getattr(thing, "_fields", ())
-            fields = [*fields, *getattr(thing, "_common_names", {}).values()]
             names |= {f"{module.__name__}.{name}{end}" for end in ("", *(f".{f}" for f in fields))}
     for study in map(find, NAMES):
         names |= {f"{study.name} --{d.name} {key}" for d in study.decisions for key in d.builtins}

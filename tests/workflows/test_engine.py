@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import schedlab
 from schedlab import InputError, workflows
 
-ORDERS = ["fcfs", "sjf", "ewf", "heft"]
+ORDERS = ["fcfs", "sjf", "ewf", "rank"]
 AUTOSCALERS = ["react", "adapt", "hist", "reg", "conpaas", "plan", "token"]
 
 
@@ -46,7 +46,7 @@ def test_with_unlimited_cores_the_makespan_is_the_critical_path(rows, policy):
     for row in rows:
         for parent in ["start", *row["parents"]]:
             graph.add_edge(parent, row["task"], weight=row["runtime_s"])
-    measured = run(rows, cores=10**9, policy=policy).metrics
+    measured = run(rows, cores=10**9, order=policy).metrics
     assert measured["makespan_s"] == measured["critical_path_s"]
     assert measured["makespan_s"] == nx.dag_longest_path_length(graph)
     assert (measured["mean_wait_s"], measured["mean_slowdown"]) == (0, 1)
@@ -55,7 +55,7 @@ def test_with_unlimited_cores_the_makespan_is_the_critical_path(rows, policy):
 @given(graphs(), st.sampled_from(ORDERS))
 def test_on_one_core_the_makespan_is_the_sum_of_the_runtimes(rows, policy):
     total_s = sum(row["runtime_s"] for row in rows)
-    assert run(rows, cores=1, policy=policy).metrics["makespan_s"] == total_s
+    assert run(rows, cores=1, order=policy).metrics["makespan_s"] == total_s
 
 
 def assert_parents_end_first(rows, result):
@@ -77,7 +77,7 @@ def assert_parents_end_first(rows, result):
 def test_no_task_starts_before_its_parents_end_or_on_cores_that_are_not_there(
     autoscaler, rows, policy, placement, demand
 ):
-    options = {"policy": policy, "placement": placement, "autoscaler": autoscaler}
+    options = {"order": policy, "placement": placement, "autoscaler": autoscaler}
     result = run(rows, cores=9, machine_cores=3, demand=demand, **options)
     assert_parents_end_first(rows, result)
     _, _, _, cores, _, start, finish, machine = result.tables["tasks"].to_numpy().T
@@ -105,14 +105,14 @@ def test_two_pools_keep_the_order_of_tasks_too(rows):
 
 @pytest.mark.parametrize(
     ("policy", "order"),
-    [("fcfs", "acdbe"), ("sjf", "adbce"), ("ewf", "abcde"), ("heft", "adecb")],
+    [("fcfs", "acdbe"), ("sjf", "adbce"), ("ewf", "abcde"), ("rank", "adecb")],
 )
 def test_queue_orders(policy, order):
     # While a holds the only core, a second workflow arrives. b waits for a, and e for d.
     late = {"workflow": "late", "submit_s": 1}
     rows = [task("a", 10), task("b", 3, "a")]
     rows += [task("c", 4, **late), task("d", 2, **late), task("e", 5, "d", **late)]
-    start = column(run(rows, cores=1, policy=policy), "start_s")
+    start = column(run(rows, cores=1, order=policy), "start_s")
     assert "".join(sorted(start, key=start.get)) == order
 
 
@@ -223,8 +223,8 @@ def test_a_chain_100_000_deep():
         ({"autoscaler": "hist:101"}, "hist:101 needs a number from 0 to 100"),
         ({"autoscaler": lambda cluster: -1}, "<lambda> returned -1"),
         ({"autoscaler": lambda cluster: cluster.history.fill(0)}, "<lambda> raised.*read-only"),
-        ({"policy": lambda task: "first"}, "<lambda> returned 'first', not a number"),
-        ({"policy": lambda task: 1 / task.children}, "<lambda> raised ZeroDivisionError"),
+        ({"order": lambda task: "first"}, "<lambda> returned 'first', not a number"),
+        ({"order": lambda task: 1 / task.children}, "<lambda> raised ZeroDivisionError"),
     ],
 )
 def test_what_cannot_run_is_refused_by_name(options, message):

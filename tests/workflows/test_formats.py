@@ -52,7 +52,7 @@ def test_old_and_new_schemas_give_the_same_table(tmp_path, version):
 
 def test_the_command(tmp_path, cli):
     file = wfformat(tmp_path / "run.json")
-    facts = cli("schedule", file, "--policy", "fcfs", "--cores", 64)
+    facts = cli("schedule", file, "--order", "fcfs", "--cores", 64)
     assert (facts["tasks"], facts["makespan_s"], facts["critical_path_s"]) == (4, 7.5, 7.5)
     assert cli("schedule", file, "--autoscaler", "react")["mean_supply_cores"] == 4
 

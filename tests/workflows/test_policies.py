@@ -87,7 +87,7 @@ def test_the_example_policies(root):
     file = root / "examples/policies/workflows.py"
     rows = [{"task": "leaf", "runtime_s": 40}, {"task": "hub", "runtime_s": 20}]
     trace = workflows.from_tasks([*rows, {"task": "last", "runtime_s": 80, "parents": ["hub"]}])
-    ordered = schedlab.simulate("workflows", trace, cores=1, policy=f"{file}:most_children")
+    ordered = schedlab.simulate("workflows", trace, cores=1, order=f"{file}:most_children")
     assert ordered.tables["tasks"]["start_s"].tolist() == [20, 0, 60]
     scaled = schedlab.simulate("workflows", trace, autoscaler=f"{file}:recent_peak:2")
     assert scaled.tables["decisions"]["demand"].tolist() == [2, 2, 1, 1]

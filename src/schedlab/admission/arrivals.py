@@ -78,7 +78,7 @@ def from_trace(
     else:
         times = _poisson_times(options.arrivals_per_hour, hours, rng)
         drawn = rng.integers(len(running), size=len(times))
-    filling = _filling(size, running, options.fill * options.capacity, rng)
+    filling = _filling(size, running, options.fill * options.cores, rng)
     drawn, times = np.r_[filling, drawn], np.r_[np.zeros(len(filling)), times]
 
     arrivals = Deployment.zeros(len(drawn))

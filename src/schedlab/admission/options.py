@@ -1,7 +1,7 @@
 """What a run is given: the priors over deployments, the cluster and the policy."""
 
 from pathlib import Path
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -49,11 +49,9 @@ class Options(Record):
     `docs/studies/admission.md` lists the built-in policies.
     """
 
-    _common_names: ClassVar = {"capacity": "cores"}
-
     policy: PolicySpec = "threshold:8864"
     """Whom to admit."""
-    capacity: int = Field(default=20_000, ge=1, le=10**9)
+    cores: int = Field(default=20_000, ge=1, le=10**9)
     """The cluster's cores."""
     days: float | None = Field(default=None, ge=1e-6, le=limits.SPAN_DAYS)
     """How long a run lasts. By default the trace's span, or 1095 days of the model."""
@@ -62,7 +60,7 @@ class Options(Record):
     arrivals_per_hour: float | None = Field(default=None, gt=0)
     """The model's is 1. With a trace, draw its histories at this rate instead of as recorded."""
     fill: float = Field(default=0, ge=0, le=10)
-    """With a trace, first offer the policy histories drawn to this share of the capacity."""
+    """With a trace, first offer the policy histories drawn to this share of the cores."""
     observations: int = Field(default=0, ge=0, le=10_000)
     """Pseudo-observations of each deployment's own behaviour, seen before the decision."""
     priors: Path | Priors | None = None

@@ -128,7 +128,7 @@ def view(
     return Arrival(
         cores=sizes[-1],
         active=sum(sizes[:-1]),
-        capacity=options.capacity,
+        capacity=options.cores,
         hours_ahead=hours_ahead,
         mean=means.sum(axis=1),
         variance=variances.sum(axis=1),  # deployments are independent
@@ -181,7 +181,7 @@ def simulate(trace: Trace, priors: Priors, options: Options) -> Counter[str]:
     def admits(newcomer: Deployment, now: float) -> bool:
         if policy.function is policies.clairvoyant:
             load = sum(peaks(each.recorded, hours) for each in [*admitted, newcomer])
-            return bool(np.max(load) <= options.capacity)
+            return bool(np.max(load) <= options.cores)
         return policy(view([*cluster, newcomer], now, hours, priors, options))
 
     for now, kind, deployment in events_of(deployments_of(trace)):
@@ -189,7 +189,7 @@ def simulate(trace: Trace, priors: Priors, options: Options) -> Counter[str]:
             break
         asked = [vm for vm in deployment.recorded if vm.start == now]
         cores, active = size(asked, now), sum(size(each.granted, now) for each in cluster)
-        fits = active + cores <= options.capacity
+        fits = active + cores <= options.cores
         if kind == RELEASE and deployment in cluster and not size(deployment.granted, now):
             cluster.remove(deployment)
         elif kind == SCALE_OUT and deployment in cluster:
@@ -208,5 +208,5 @@ def simulate(trace: Trace, priors: Priors, options: Options) -> Counter[str]:
 
     vms = [vm for deployment in admitted for vm in deployment.granted]
     core_hours = sum(vm.cores * (min(vm.end, hours) - vm.start) for vm in vms)
-    totals.update(admitted=len(admitted), utilization=core_hours / (options.capacity * hours))
+    totals.update(admitted=len(admitted), utilization=core_hours / (options.cores * hours))
     return totals

@@ -45,7 +45,7 @@ class Run(NamedTuple):
     """The engine's arguments."""
 
     cluster: state.Cluster
-    outlook: state.LoadForecast
+    load_forecast: state.LoadForecast
     workload: arrivals.Deployments
     rules: state.Rules
     view: Arrival
@@ -59,7 +59,7 @@ class Simulator:
         policy = self._chosen.policies["policy"]
         shown = _SHOWN.get(policy.function, state.BOUNDS)
         if shown == state.FUTURE:  # the view's mean is then the true peak of the future load
-            policy = load_policy((policies.mean, options.capacity), policies.POLICY)
+            policy = load_policy((policies.mean, options.cores), policies.POLICY)
             self._chosen.policies["policy"] = policy
         priors = Priors.read(options.priors) if isinstance(options.priors, Path) else options.priors
         if trace is None:
@@ -79,7 +79,7 @@ class Simulator:
             self._draw = partial(arrivals.from_trace, replay, options, hours)
 
         self.rules = state.Rules(
-            capacity=float(options.capacity),
+            capacity=float(options.cores),
             hours=hours,
             parameter=policy.parameter or 0.0,
             shown=shown,
@@ -116,11 +116,13 @@ class Simulator:
 
     def prepare(self, workload: arrivals.Deployments, rules: state.Rules) -> Run:
         slots = len(workload.arrivals)
-        cluster, outlook = (
+        cluster, load_forecast = (
             state.make_cluster(slots),
             state.make_load_forecast(slots, self._hours_ahead),
         )
-        return Run(cluster, outlook, workload, rules, state.make_view(outlook, rules.capacity))
+        return Run(
+            cluster, load_forecast, workload, rules, state.make_view(load_forecast, rules.capacity)
+        )
 
     def resume(self, run: Run, running: Running | None = None) -> bool:
         """Returns whether the run is over, which only a stepped one may not be."""

@@ -1,7 +1,6 @@
 """Users and programs are numbers in a view. This shows a policy their names, where it asks."""
 
-from collections.abc import Container
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -9,7 +8,6 @@ import pandas as pd
 from schedlab.backfilling.policies import PREDICTOR
 from schedlab.backfilling.views import Candidate, Submission
 from schedlab.core.policy.loading import Policy
-from schedlab.core.policy.snapshot import instructions
 
 _COLUMNS = ("user", "program")
 _ADVICE = "{column} counts from 0 in order of first appearance: compare {column}_name with {name!r}"
@@ -21,14 +19,20 @@ def numbered(table: pd.DataFrame, column: str) -> tuple[np.ndarray, pd.Index]:
     return pd.factorize(names, use_na_sentinel=False)
 
 
-def _guarded(column: str, ambiguous: Container[str]) -> type[int]:
+def _number_type(column: str, names: Sequence[str]) -> type[int]:
+    # In SWF the user named 17 is rarely the 17th to appear.
+    ambiguous = {name for n, name in enumerate(names) if name.isdecimal() and name != str(n)}
+
     class Number(int):
-        """It cannot be mistaken for a name, not even where a log's names are numbers too."""
+        """A user's or program's number, which refuses to be compared with a name."""
 
         def __eq__(self, other: object) -> bool:
-            if isinstance(other, str) or (type(other) is int and str(other) in ambiguous):
+            equal = int(self) == other
+            if isinstance(other, str) or (
+                type(other) is int and not equal and str(other) in ambiguous
+            ):
                 raise TypeError(_ADVICE.format(column=column, name=str(other)))
-            return int(self) == other
+            return equal
 
         def __ne__(self, other: object) -> bool:
             return not self == other
@@ -38,51 +42,30 @@ def _guarded(column: str, ambiguous: Container[str]) -> type[int]:
     return Number
 
 
-def _compared_with(policy: Policy, field: str) -> list[Any]:
-    """The operands in the policy's tests of the form `view.field == x` or `view.field in x`."""
-    steps = [step for code in policy.survey.codes for step in instructions(code)]
-    return [
-        operand
-        for read, operand, test in zip(steps, steps[1:], steps[2:], strict=False)
-        if (read.opname, read.argval) == ("LOAD_ATTR", field)
-        and operand.opname.startswith("LOAD_")
-        and (test.opname == "CONTAINS_OP" or test.argval in ("==", "!="))
-    ]
+class _Name(str):
+    """A user's or program's name, which refuses to be compared with a number."""
 
+    def __eq__(self, other: object) -> bool:
+        if type(other) is int:
+            raise TypeError(f"user_name and program_name are text: put {other} in quotes")
+        return str(self) == other
 
-def _written(operands: list[Any]) -> list[Any]:
-    """The values that stand in the code itself."""
-    values = (operand.argval for operand in operands if operand.opname == "LOAD_CONST")
-    return [one for v in values for one in (v if isinstance(v, tuple | frozenset) else [v])]
+    def __ne__(self, other: object) -> bool:
+        return not self == other
 
-
-def _check(policy: Policy, column: str, names: list[str]) -> set[str]:
-    """Refuse what is wrong on sight. Returns the numbers to refuse if they turn up in the run."""
-    found = policy.survey
-    for number in (n for n in _written(_compared_with(policy, f"{column}_name")) if type(n) is int):
-        raise policy.fault(f"compares {column}_name, which is text, with {number}. Quote it")
-    if found.mentions(f"{column}_name"):
-        policy.why_slow = f"it reads {column}_name"
-        return set()
-    if not found.mentions(column, f"past_{column}"):
-        return set()
-    operands, held = _compared_with(policy, column), found.constants.intersection(names)
-    ambiguous = {name for n, name in enumerate(names) if name.isdecimal() and name != str(n)}
-    wrong = {name for name in held if operands or not name.isdecimal()}
-    if wrong := wrong | ambiguous.intersection(map(str, _written(operands))):
-        name = min(wrong)
-        raise policy.fault(f"holds a name, but {_ADVICE.format(column=column, name=name)}")
-    if held or (ambiguous and operands):
-        policy.why_slow = f"it might compare {column}, which is a number, with a name"
-    return ambiguous if operands else set()
+    __hash__ = str.__hash__
 
 
 def provide(policy: Policy, table: pd.DataFrame) -> None:
-    """Call this before the policy is compiled. numba would take a number to equal no text."""
+    """Add the names to the views that Python is shown.
+
+    numba knows no such fields, so a policy that reads one is left to Python. Any other is asked in
+    Python for its first answers, which is when a comparison of a number with a name is refused.
+    """
     if policy.builtin:
         return
-    names = {column: [str(name) for name in numbered(table, column)[1]] for column in _COLUMNS}
-    user, program = (_guarded(column, _check(policy, column, names[column])) for column in _COLUMNS)
+    names = {column: [_Name(name) for name in numbered(table, column)[1]] for column in _COLUMNS}
+    user, program = (_number_type(column, names[column]) for column in _COLUMNS)
     spelled = {
         "user_name": property(lambda view: names["user"][view.user]),
         "program_name": property(lambda view: names["program"][view.program]),

@@ -30,8 +30,7 @@ def configure(parser: argparse.ArgumentParser, name: str) -> None:
 def add_options(parser: argparse.ArgumentParser, study: Study) -> None:
     policies = {decision.name for decision in study.decisions}
     for option, field in study.options.model_fields.items():
-        name, text = study.options._name_of(option), field.description or ""
-        flag = f"--{name.replace('_', '-')}"
+        flag, text = f"--{option.replace('_', '-')}", field.description or ""
         text += "" if field.default is None else f" (default: {field.default})"
         common: dict[str, Any] = {"default": argparse.SUPPRESS, "help": text.replace("%", "%%")}
         if field.annotation in (bool, bool | None):
@@ -40,17 +39,13 @@ def add_options(parser: argparse.ArgumentParser, study: Study) -> None:
             words = ",".join(choices(field.annotation))
             shape = "POLICY" if option in policies else f"{{{words}}}" if words else None
             parser.add_argument(flag, metavar=shape, **common)
-        if name != option:
-            parser.add_argument(
-                f"--{option}", default=argparse.SUPPRESS, help=f"The same as {flag}."
-            )
     parser.add_argument("--seed", type=int, default=0, help="for all randomness (default: 0)")
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.epilog = _policies_help(study)
 
 
 def options_from(arguments: argparse.Namespace, study: Study) -> dict[str, Any]:
-    names = {*study.options.model_fields, *study.options._common_names.values()}
+    names = study.options.model_fields
     return {name: value for name, value in vars(arguments).items() if name in names}
 
 
@@ -60,7 +55,7 @@ def _policies_help(study: Study) -> str:
         "as in mine.py:cautious:0.8 or mine.py:cautious:limit=0.8,window=3.",
     ]
     for names, declarations in grouped(study.decisions):
-        flags = (f"--{study.options._name_of(name)}" for name in names)
+        flags = (f"--{name}" for name in names)
         lines += ["", f"policies of {' and '.join(flags)}:"]
         for each in declarations:
             text, first = f"{each.summary} Rule: {each.rule}.", f"  {each.usage} ".ljust(_COLUMN)

@@ -1,7 +1,7 @@
 """What a run is given: the datacenter, the policies and the simulator's semantics."""
 
 from pathlib import Path
-from typing import ClassVar, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -35,13 +35,11 @@ class Options(Record):
     `docs/studies/consolidation.md` lists the built-in policies.
     """
 
-    _common_names: ClassVar = {"place": "placement"}
-
     overload: PolicySpec = "lr:1.2"
     """When a host is overloaded."""
     select: PolicySpec = "mmt"
     """Which VM leaves an overloaded host."""
-    place: PolicySpec = "pabfd"
+    placement: PolicySpec = "pabfd"
     """Where a VM goes."""
     drain: PolicySpec = "always"
     """Whether to try to empty a host."""
@@ -85,7 +83,7 @@ class Options(Record):
         unused = {"violation"} if self.framework != "slavda" else set()
         unused |= {"pack_round"} if self.framework != "static" else set()
         if self.planner is not None or self.framework in ("dvfs", "npa"):
-            unused |= {"overload", "violation", "select", "place", "drain"}
+            unused |= {"overload", "violation", "select", "placement", "drain"}
         return unused
 
     def _resolve_files(self) -> Self:

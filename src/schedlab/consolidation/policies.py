@@ -14,7 +14,7 @@ from schedlab.core.policy.decisions import NOT_NEGATIVE, Decision
 OVERLOAD = Decision("overload", bool)
 VIOLATION = OVERLOAD.renamed("violation")
 SELECT = Decision("select", int)
-PLACE = Decision("place", float)
+PLACEMENT = Decision("placement", float)
 DRAIN = Decision("drain", bool)
 PLANNER = Decision("planner")
 
@@ -156,25 +156,25 @@ def mpc(guests: Guests) -> int:
 # Place: what does it cost to put the VM here? Ties go to the lowest host.
 
 
-@PLACE.builtin("the lowest host with room", symmetric=True)
+@PLACEMENT.builtin("the lowest host with room", symmetric=True)
 def first_fit(candidate: Candidate) -> float:
     """First fit."""
     return 0.0
 
 
-@PLACE.builtin("the least rise in power since the round's start", symmetric=True)
+@PLACEMENT.builtin("the least rise in power since the round's start", symmetric=True)
 def pabfd(candidate: Candidate) -> float:
     """Power-aware best fit. A host that is off starts from idle power, so waking it looks free."""
     return candidate.power_after_w - candidate.start_power_w
 
 
-@PLACE.builtin("as pabfd, with ties going to the lowest load", symmetric=True)
+@PLACEMENT.builtin("as pabfd, with ties going to the lowest load", symmetric=True)
 def mpmu(candidate: Candidate) -> float:
     """Our interpretation of MPMU in the thesis: minimum power, then minimum utilisation."""
     return pabfd(candidate) + 1e-5 * candidate.load_after  # too little to outweigh real watts
 
 
-@PLACE.builtin("as pabfd, with ties going to the highest load", symmetric=True)
+@PLACEMENT.builtin("as pabfd, with ties going to the highest load", symmetric=True)
 def mpmu_max(candidate: Candidate) -> float:
     """Our interpretation of MPMU in the journal's abstract: then maximum utilisation."""
     return pabfd(candidate) - 1e-5 * candidate.load_after
@@ -224,7 +224,7 @@ def riskiest(guests: Guests) -> int:
     return int(np.argmax((guests.history * (1 + 2 * swing)).sum(axis=1)))
 
 
-@PLACE.builtin(
+@PLACEMENT.builtin(
     "the fewest watts per MIPS; then a host that is on; then the fullest", symmetric=True
 )
 def thrifty(candidate: Candidate) -> float:

@@ -159,8 +159,8 @@ class Manager:
         self.overload = load_policy(options.overload, policies.OVERLOAD)
         self.violation = load_policy(options.violation, policies.VIOLATION)
         self.select = load_policy(options.select, policies.SELECT)
-        place = "first-fit" if options.framework == "dvfs" else options.place
-        self.place = load_policy(place, policies.PLACE)
+        place = "first-fit" if options.framework == "dvfs" else options.placement
+        self.place = load_policy(place, policies.PLACEMENT)
         self.drain = load_policy(options.drain, policies.DRAIN)
 
     def find_host(

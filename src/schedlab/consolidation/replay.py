@@ -30,7 +30,7 @@ _EXAMPLES: dict[Decision, Any] = {
     policies.OVERLOAD: _HOST,
     policies.VIOLATION: _HOST,
     policies.SELECT: Guests(_ROW, _ROW, _ROWS, 0.0, read_only(np.zeros(2, np.int64)), 0, 0.0, _ROW),
-    policies.PLACE: _CANDIDATE,
+    policies.PLACEMENT: _CANDIDATE,
     policies.DRAIN: _HOST,
 }
 _STILL = ("dvfs", "npa")  # the frameworks that never migrate
@@ -56,7 +56,7 @@ class Replay:
         self._running = chosen.start(seed)
         self._policies = self._running.policies
         if options.framework in _STILL:
-            self._policies["place"] = load_policy("first-fit", policies.PLACE)
+            self._policies["placement"] = load_policy("first-fit", policies.PLACEMENT)
         self._compiled = self._compile_policies()
 
         start = time.perf_counter()
@@ -148,7 +148,7 @@ class Replay:
         else:
             # CloudSim's runs without migration place by first fit. `pabfd` would wake most hosts.
             first = "first-fit" if self._options.framework in _STILL else "pabfd"
-            arguments = self._run, self._work, _compile(load_policy(first, policies.PLACE))
+            arguments = self._run, self._work, _compile(load_policy(first, policies.PLACEMENT))
             placed, seconds = timed(entry_for(placing.place_at_start, *arguments), *arguments)
             self._seconds += seconds
             if placed < len(present):
@@ -228,7 +228,7 @@ def _rules(options: Options, scenario: Scenario, chosen: dict[str, Policy]) -> s
         instant=options._switch("monitoring") == "instant",
         weighted_regression=options._switch("regression") == "weighted",
         enforce_memory=bool(options.enforce_memory),
-        every_empty_host=not chosen["place"].symmetric,
+        every_empty_host=not chosen["placement"].symmetric,
         arrive_as_recorded=options.framework in _STILL,
         always_on=options.framework == "npa",
         slow_wake=any(each.wake_s for each in types),
@@ -240,6 +240,6 @@ def _rules(options: Options, scenario: Scenario, chosen: dict[str, Policy]) -> s
 
 
 def _compile(policy: Policy) -> Any:
-    if policy.decision is policies.PLACE:
+    if policy.decision is policies.PLACEMENT:
         return compile_around(policy, _CANDIDATE, pricing.around, pricing.ARGUMENTS)
     return compile_policy(policy, _EXAMPLES[policy.decision])

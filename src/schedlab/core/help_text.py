@@ -16,11 +16,9 @@ else:
 class ListsOwnNames(ModelMetaclass):
     """`help()` prints whatever `dir()` lists. The other names still work."""
 
-    _common_names: Any
-
     def __dir__(cls) -> list[str]:
         own = {name for base in cls.__mro__ if isinstance(base, type(cls)) for name in vars(base)}
-        hidden = {*dir(pydantic.BaseModel), *cls._common_names.values()}
+        hidden = set(dir(pydantic.BaseModel))
         return sorted(name for name in own - hidden if not name.startswith("_"))
 
 
@@ -28,7 +26,7 @@ def signature(record: Any) -> inspect.Signature:
     """The fields with their defaults. Their types are long unions, which would hide the rest."""
     keyword, required = inspect.Parameter.KEYWORD_ONLY, inspect.Parameter.empty
     defaults = {
-        record._name_of(field): required if each.is_required() else each.default
+        field: required if each.is_required() else each.default
         for field, each in record.model_fields.items()
     }
     return inspect.Signature(
@@ -45,11 +43,8 @@ def with_fields(docstring: str | None, record: Any) -> str:
 
 def _entries(record: Any) -> Iterator[str]:
     for field, each in record.model_fields.items():
-        name = record._name_of(field)
-        yield f"{name} : " + ("required" if each.is_required() else f"default {each.default!r}")
+        yield f"{field} : " + ("required" if each.is_required() else f"default {each.default!r}")
         words = [each.description or ""]
         if len(allowed := record._choices_of(field)) > 1:
             words.append(f"One of {', '.join(f'`{choice}`' for choice in allowed)}.")
-        if name != field:
-            words.append(f"Also named `{field}`.")
         yield from (f"    {line}" for line in textwrap.wrap(" ".join(words).strip(), 88))

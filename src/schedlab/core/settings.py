@@ -3,9 +3,8 @@
 import re
 from collections.abc import Hashable, Mapping
 from itertools import pairwise
-from operator import attrgetter
 from pathlib import Path
-from typing import Any, ClassVar, Literal, Self, get_args, get_origin
+from typing import Any, Literal, Self, get_args, get_origin
 
 import pydantic
 import yaml
@@ -55,15 +54,6 @@ class Record(pydantic.BaseModel, metaclass=help_text.ListsOwnNames):
         coerce_numbers_to_str=True,
     )
 
-    # The name that other studies use for the same idea, by field. Both are accepted, and the
-    # field keeps its own because stored results have it as a key.
-    _common_names: ClassVar[Mapping[str, str]] = {}
-
-    def __init_subclass__(cls, **keywords: Any) -> None:
-        super().__init_subclass__(**keywords)
-        for field, name in cls._common_names.items():
-            setattr(cls, name, property(attrgetter(field)))
-
     @classmethod
     def __pydantic_init_subclass__(cls, **keywords: Any) -> None:
         cls.__doc__ = help_text.with_fields(cls.__doc__, cls)
@@ -71,14 +61,9 @@ class Record(pydantic.BaseModel, metaclass=help_text.ListsOwnNames):
 
     def __init__(self, /, **values: Any) -> None:
         fields, values = type(self).model_fields, plain_keys(values)
-        typed = {field: name for field, name in self._common_names.items() if name in values}
-        for field, name in typed.items():
-            if field in values:
-                raise InputError(f"{name} and {field} are the same option: give one of them")
-            values[field] = values.pop(name)
         for name, value in values.items():
             if name not in fields:
-                raise unknown("option", name, [*self._common_names.values(), *fields])
+                raise unknown("option", name, fields)
             _refuse_grouped(name, fields[name].annotation, value)
             if isinstance(value, str):
                 words = {str(choice): choice for choice in self._choices_of(name)}
@@ -93,11 +78,7 @@ class Record(pydantic.BaseModel, metaclass=help_text.ListsOwnNames):
             telling = (
                 e for e in problems if e["type"] != "path_type" or not isinstance(e["input"], dict)
             )
-            raise InputError(self._explain(next(telling, problems[0]), typed)) from None
-
-    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
-        update = {self._field_of(name): value for name, value in (update or {}).items()}
-        return super().model_copy(update=update, deep=deep)
+            raise InputError(self._explain(next(telling, problems[0]))) from None
 
     def _resolve_files(self) -> Self:
         """With each settings file that it names read, so that no later edit can change it."""
@@ -113,25 +94,14 @@ class Record(pydantic.BaseModel, metaclass=help_text.ListsOwnNames):
         return set()
 
     @classmethod
-    def _field_of(cls, name: str) -> str:
-        return next((field for field, each in cls._common_names.items() if each == name), name)
-
-    @classmethod
     def _choices_of(cls, field: str) -> tuple[Any, ...]:
         return choices(cls.model_fields[field].annotation)
 
     @classmethod
-    def _name_of(cls, field: str) -> str:
-        """A field's name in the help and the manual."""
-        return cls._common_names.get(field, field)
-
-    @classmethod
-    def _explain(cls, problem: Any, typed: Mapping[str, str]) -> str:
+    def _explain(cls, problem: Any) -> str:
         # The location also names the members of unions, which mean nothing to a user.
         field, *within = problem["loc"] or ("",)
-        where = " ".join(
-            [typed.get(field, str(field)), *(f"item {i + 1}" for i in within if isinstance(i, int))]
-        )
+        where = " ".join([str(field), *(f"item {i + 1}" for i in within if isinstance(i, int))])
         if problem["type"] == "missing":
             return f"{where} is missing"
         if problem["type"] == "value_error":

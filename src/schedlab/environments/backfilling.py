@@ -74,9 +74,9 @@ class BackfillingEnv(Episodic):
         )
         self._replay = Replay(stretch, self._options, self._chosen.start(seed), stepped=True)
         self._started, self._started_waited_s, self._rewarded_s = 0, 0.0, 0.0
-        self._go_on()
+        self._advance()
 
-    def _go_on(self) -> None:
+    def _advance(self) -> None:
         self._replay.resume()
         self._slots = self._replay.in_line()[: self._window]
 
@@ -98,7 +98,7 @@ class BackfillingEnv(Episodic):
         state = self._replay.state
         if state.status.asking:  # or else the whole episode had no choice to make
             state.status.head = self._slots[action if action < len(self._slots) else 0]
-            self._go_on()
+            self._advance()
         before_s, self._rewarded_s = self._rewarded_s, self._waited_s()
         return (before_s - self._rewarded_s) / HOUR_S / len(state.jobs), not state.status.asking
 

@@ -94,7 +94,6 @@ def benchmark(
     (True, 6)
     """
     record = find(study)
-    options = {record.options._name_of(record.options._field_of(n)): v for n, v in options.items()}
     suite = suite or suites.suite_for(study, [*options, *suites.options_in(record, methods or {})])
     own = _own_methods(record, suite, options, dial, name, methods or {})
     shared = {n: value for n, value in options.items() if n not in suite.method_options}
@@ -175,8 +174,8 @@ def _with_dial(study: Study, suite: Suite, method: dict[str, Any], dial: Any) ->
         [(target, (low, high))] = named.items()
     except (TypeError, ValueError):
         raise InputError(f"dial: should be one range, such as (0.5, 6), not {dial!r}") from None
-    decisions = [study.options._name_of(each.name) for each in study.decisions]
-    option = study.options._name_of(study.options._field_of(target.replace("-", "_")))
+    decisions = [each.name for each in study.decisions]
+    option = target.replace("-", "_")
     if option not in suite.method_options:  # it names a parameter, or nothing
         policies = [each for each in method if each in decisions]
         yours = [each for each in policies if not suites.is_builtin(method[each])]
@@ -189,7 +188,7 @@ def _with_dial(study: Study, suite: Suite, method: dict[str, Any], dial: Any) ->
         return method | {option: Dial(method[option], low, high, parameter=target or None)}
     if option not in decisions:
         return method | {option: Dial(None, low, high)}
-    default = study.options.model_fields[study.options._field_of(option)].default
+    default = study.options.model_fields[option].default
     if option not in method and default is None:
         raise InputError(f"dial: {option} has no policy to turn")
     policy = method[option] if option in method else default.partition(":")[0]

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -11,6 +12,8 @@ from pydantic import (
     BeforeValidator,
     Field,
     PrivateAttr,
+    ValidationInfo,
+    field_validator,
     model_validator,
 )
 
@@ -19,6 +22,7 @@ from schedlab.core.errors import InputError, unknown
 from schedlab.core.policy.user_files import PolicyFiles
 from schedlab.core.settings import Record, plain_keys
 from schedlab.evidence import significance
+from schedlab.experiments import migration
 from schedlab.experiments.grids import expand, values_of
 from schedlab.experiments.loading import load
 from schedlab.experiments.points import unused
@@ -53,7 +57,7 @@ Settings = Annotated[
 class Experiment(Record):
     """`docs/experiments.md` explains each key. Paths are relative to the working folder."""
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 1
     study: Annotated[str, AfterValidator(str.lower)]
     traces: Names = Field([])
     continuous: bool = False
@@ -69,6 +73,16 @@ class Experiment(Record):
     # The files that it names are read once, when it is checked.
     _sweep: Sweep = PrivateAttr()
     _digests: dict[Path, str] = PrivateAttr()
+
+    @field_validator("policies", "grid")
+    @classmethod
+    def _migrate(cls, given: dict[str, Any], known: ValidationInfo) -> dict[str, Any]:
+        if known.data.get("version") != 1:
+            return given
+        upgrade = partial(migration.upgraded, known.data.get("study", ""))
+        if known.field_name == "grid":
+            return upgrade(given)
+        return {name: upgrade(settings) for name, settings in given.items()}
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

@@ -116,7 +116,7 @@ def variants(study: Study, method: Method, shared: Setting, files: PolicyFiles) 
 
 
 def _takes_whole_numbers(variant: Variant, files: PolicyFiles) -> bool:
-    dial, study, name = variant.dial, variant.study, variant.study.options._field_of(variant.option)
+    dial, study, name = variant.dial, variant.study, variant.option
     if not (float(dial.low).is_integer() and float(dial.high).is_integer()):
         return False
     spec = variant.at(float(dial.high))[variant.option]
@@ -139,7 +139,7 @@ def with_parameters(study: Study, option: str, policy: Any, values: Mapping[str,
         if list(values) != [FIRST]:
             raise InputError(f"values: without a policy, these are a plain list of {option}'s own")
         return first
-    if study.options._field_of(option) not in (each.name for each in study.decisions):
+    if option not in (each.name for each in study.decisions):
         raise InputError(f"{option} takes no policy in {study.name}. To tune it, give None as one")
     if isinstance(policy, str):
         odd = itertools.filterfalse(lambda v: isinstance(v, str | numbers.Real), values.values())

@@ -60,12 +60,11 @@ def _near(values: pd.Series, best: float) -> pd.Series:
 
 def bounds(study: Study, option: str, policy: Any) -> tuple[float, float]:
     """How far a built-in policy's parameter can go, or without a policy the option itself."""
-    name = study.options._field_of(option)
-    for decision in (each for each in study.decisions if each.name == name):
+    for decision in (each for each in study.decisions if each.name == option):
         declared = decision.declared.get(label_of(policy).lower().replace("_", "-"))
         if declared and declared.allowed:
             return declared.allowed.low, declared.allowed.high
-    rules = study.options.model_fields[name].metadata
+    rules = study.options.model_fields[option].metadata
     low = next((rule.ge for rule in rules if hasattr(rule, "ge")), -math.inf)
     return low, next((rule.le for rule in rules if hasattr(rule, "le")), math.inf)
 

@@ -86,7 +86,7 @@ def run_experiment(
             )
         if shard is None:
             names = [label for _ in traces for label in labels for _ in experiment.seeds]
-            # Some studies have an option that is called `policy`, so this column is `name`.
+            # Admission has an option that is called `policy`, so this column is `name`.
             runs.insert(2, "name", names)
             with folder.replacing_outputs(output) as scratch:
                 _write(experiment, runs, manifest, scratch, Path(file).name)

@@ -41,7 +41,7 @@ def expand(study: Study, grid: Grid) -> list[dict[str, Any]]:
 def values_of(study: Study, option: str, axis: Any) -> Sequence[Any]:
     if hasattr(axis, "tolist"):  # NumPy's arrays and numbers
         axis = axis.tolist()
-    takes_policy = study.options._field_of(option) in (each.name for each in study.decisions)
+    takes_policy = option in (each.name for each in study.decisions)
     if takes_policy and isinstance(axis, Mapping):
         axis = [Labelled(str(label), policy) for label, policy in axis.items()]
     is_many = isinstance(axis, list | range | tuple) and not _is_policy_with_parameters(axis)

@@ -26,9 +26,6 @@ class SyntheticTraceWarning(UserWarning):
     """A real trace could not be reached, so a synthetic one takes its place."""
 
 
-StandInWarning = SyntheticTraceWarning  # its name in release 0.1
-
-
 def load(
     trace: str | Path | pd.DataFrame,
     traces: str = "auto",

@@ -30,7 +30,7 @@ def own_measures(study: Study, metrics: Metrics, files: PolicyFiles) -> dict[str
     specs: Any = [metrics] if isinstance(metrics, str) or callable(metrics) else metrics
     named = specs.items() if isinstance(specs, Mapping) else ((name_of(s), s) for s in specs)
     known, own = [*study.metrics, *study.other_metrics], dict[str, Measure]()
-    options = [*study.options.model_fields, *study.options._common_names.values()]
+    options = study.options.model_fields
     for name, spec in named:
         if isinstance(spec, str) and (file := policy_file(spec)):
             spec = files.find(file, name_of(spec))

@@ -47,10 +47,10 @@ def settle(study: Study, points: Sequence[Mapping[str, Any]], files: PolicyFiles
         values = {name: loader.value(name, value) for name, value in given._resolve_files()}
         shown = {}
         for name in varied:
-            value = values[study.options._field_of(name)]
+            value = values[name]
             own = point.get(name)
             label = own.label if isinstance(own, Labelled) else cell(getattr(given, name))
-            if study.options._field_of(name) in given._unused() - given.model_fields_set:
+            if name in given._unused() - given.model_fields_set:
                 label, value = None, _Value(None, repr(None))  # a default that is never used
             labels[name][label][value.identity] = value
             shown[name] = label, value.identity

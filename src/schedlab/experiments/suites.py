@@ -60,7 +60,7 @@ def suite_for(study: str, options: Iterable[str] = ()) -> Suite:
 
 def options_in(study: Study, methods: Mapping[str, Method]) -> set[str]:
     points = (point for method in methods.values() for point in expand(study, method))
-    return {study.options._name_of(study.options._field_of(n)) for each in points for n in each}
+    return {option for point in points for option in point}
 
 
 def is_builtin(policy: Any) -> bool:

@@ -215,7 +215,7 @@ def _fixed(study: Study, option: str, options: Mapping[str, Any]) -> dict[str, A
     first, *others = expand(study, options)
     if others:
         raise InputError("options: each takes one value. Only `values` is searched")
-    if study.options._field_of(option) in map(study.options._field_of, first):
+    if option in first:
         raise InputError(f"options: {option} is being tuned, so it cannot be fixed too")
     return first
 

@@ -1,6 +1,6 @@
 """What a run is given: the policy, the limit on each machine, and the power model."""
 
-from typing import ClassVar, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -14,9 +14,7 @@ class Options(Record):
     `docs/studies/green.md` lists the built-in policies.
     """
 
-    _common_names: ClassVar = {"policy": "placement"}
-
-    policy: PolicySpec = "clustered"
+    placement: PolicySpec = "clustered"
     """Where a task goes."""
     batch_s: float = Field(default=0.0, ge=0, le=86_400)
     """Hold tasks for up to this long, and place a job's equal tasks together. 0 is no batching."""

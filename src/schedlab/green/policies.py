@@ -7,7 +7,7 @@ policies need more than a view can hold, so only the engine can apply them.
 from schedlab.core.policy.decisions import Decision
 from schedlab.green.views import Candidate
 
-POLICY = Decision("policy", float)
+PLACEMENT = Decision("placement", float)
 
 
 _MILLION = 1e6  # sizes and ratios are compared in whole millionths
@@ -25,20 +25,20 @@ def _memory_share(cpu: float, memory: float) -> int:
     return round(_MILLION * memory / max(cpu + memory, 1))
 
 
-@POLICY.builtin("the first machine with room", symmetric=True)
+@PLACEMENT.builtin("the first machine with room", symmetric=True)
 def first_fit(candidate: Candidate) -> float:
     """First fit."""
     return candidate.machine
 
 
-@POLICY.builtin("the least free CPU plus memory", symmetric=True)
+@PLACEMENT.builtin("the least free CPU plus memory", symmetric=True)
 def best_fit(candidate: Candidate) -> float:
     """Best fit, on machines in use before others."""
     room = round(_MILLION * (candidate.free_cpu + candidate.free_memory))
     return _TIER * _readiness(candidate) + room
 
 
-@POLICY.builtin(
+@PLACEMENT.builtin(
     "in the task's matched group, or else outside it, the room nearest the task's ratio",
     symmetric=True,
 )
@@ -50,19 +50,19 @@ def clustered(candidate: Candidate) -> float:
     return _TIER * tier + abs(offered - wanted)
 
 
-@POLICY.builtin("as clustered, with groups from k-means", symmetric=True)
+@PLACEMENT.builtin("as clustered, with groups from k-means", symmetric=True)
 def clustered_kmeans(candidate: Candidate) -> float:
     """The same with other groups. Another policy cannot call it."""
     raise TypeError("the view holds the groups of hierarchical clustering: call clustered instead")
 
 
-@POLICY.builtin("the next machine with room after the last one chosen", symmetric=True)
+@PLACEMENT.builtin("the next machine with room after the last one chosen", symmetric=True)
 def round_robin(candidate: Candidate) -> float:
     """Take the machines in turn. Another policy cannot call it."""
     raise TypeError("round_robin needs the last choice, which a remembered cost cannot follow")
 
 
-@POLICY.builtin(
+@PLACEMENT.builtin(
     "the trace's machine, whatever its load, without batching or removals", symmetric=True
 )
 def recorded(candidate: Candidate) -> float:

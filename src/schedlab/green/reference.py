@@ -87,7 +87,7 @@ def read(trace: Trace, options: Options, method: str, seed: int) -> tuple[list[M
         cpu, memory = round(row["cpu"] * MILLION), round(row["memory"] * MILLION)
         group = of_machines.of(np.array([row["cpu"], row["memory"]]))
         machines.append(Machine(number, cpu, memory, int(group), row["up"]))
-    recorded = load_policy(options.policy, policies.POLICY).function is policies.recorded
+    recorded = load_policy(options.placement, policies.PLACEMENT).function is policies.recorded
     share = 1 if recorded else min(options.overcommit, 1)  # of a machine, that one run may take
     scheduled = trace.table.dropna(subset=["start_s", "cpu", "memory"]).reset_index()
     for row in scheduled.sort_values("submit_s", kind="stable").to_dict("records"):
@@ -104,10 +104,10 @@ class Replay:
     """One pass over a trace. It leaves each run's fate in `runs`, and the meters in `totals`."""
 
     def __init__(self, trace: Trace, options: Options, seed: int = 0) -> None:
-        self.options, self.policy = options, load_policy(options.policy, policies.POLICY)
+        self.options, self.policy = options, load_policy(options.placement, policies.PLACEMENT)
         method: str = options.linkage
         if self.policy.function is policies.clustered_kmeans:
-            method, self.policy = "kmeans", load_policy("clustered", policies.POLICY)
+            method, self.policy = "kmeans", load_policy("clustered", policies.PLACEMENT)
         self.machines, self.runs = read(trace, options, method, seed)
         self.changes = trace.extras["changes"].to_dict("records")
         self.start_s, self.end_s = trace.details["start_s"], trace.details["end_s"]

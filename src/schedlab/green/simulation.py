@@ -71,17 +71,17 @@ def replay(
 ) -> Result:
     """`simulate`, with the groups of jobs given instead of learnt from the trace's start."""
     trace.expect(tasks.KIND)
-    with PolicySet(options, [policies.POLICY]).run(seed) as running:
+    with PolicySet(options, [policies.PLACEMENT]).run(seed) as running:
         return _replay(trace, options, seed, of_jobs, running)
 
 
 def _replay(
     trace: Trace, options: Options, seed: int, of_jobs: clustering.Groups | None, running: Running
 ) -> Result:
-    policy = running.policies["policy"]
+    policy = running.policies["placement"]
     method = _METHODS.get(policy.function, state.SCORED)
     # The engine calls no policy that has an index, so one compiled function stands for them all.
-    called = policy if method == state.SCORED else load_policy("first-fit", policies.POLICY)
+    called = policy if method == state.SCORED else load_policy("first-fit", policies.PLACEMENT)
     cost = compile_policy(called, _CANDIDATE)
 
     start = time.perf_counter()
@@ -192,7 +192,7 @@ STUDY = Study(
     name="green",
     kind=tasks.KIND,
     options=Options,
-    decisions=(policies.POLICY,),
+    decisions=(policies.PLACEMENT,),
     simulate=simulate,
     metrics={
         "energy_kwh": "Energy (kWh)",

@@ -20,7 +20,7 @@ def manual(folder: str) -> None:
 def with_policies(page: str, study: str) -> str:
     rows = ["| Option | Policy | What it is | Rule |", "|---|---|---|---|"]
     for names, declarations in grouped(find(study).decisions):
-        flags = ", ".join(f"`--{find(study).options._name_of(name)}`" for name in names)
+        flags = ", ".join(f"`--{name}`" for name in names)
         default = str(find(study).options.model_fields[names[0]].default).partition(":")[0]
         for position, each in enumerate(declarations):
             chosen = f"`{each.usage}`" + " (default)" * (each.name == default)

@@ -1,4 +1,4 @@
-"""A run on unlike machines, by a planner or by online placement, and what it cost."""
+"""A run on heterogeneous machines, by a planner or by online placement, and what it cost."""
 
 from functools import cache, partial
 from typing import Any
@@ -54,7 +54,7 @@ class Heterogeneous:
             limits.check(pairs, MAX_PAIRS, "tasks times machines", "planner")
             _compile(planner.function if planner.builtin else planners.heft)
             return partial(self._follow, planner, flow)
-        order, placement = running.policies["policy"], running.policies["placement"]
+        order, placement = running.policies["order"], running.policies["placement"]
         arguments = (
             *(self._graph, flow, self._problem, self._hardware(flow)),
             *(compile_policy(order, TASK), compile_policy(placement, OFFER)),

@@ -36,7 +36,7 @@ class Homogeneous:
     def prepare(self, flow: Flow, running: Running) -> Any:
         """Compile what is needed, and return the run as a function."""
         graph, options, tasks = self._graph, self._options, len(flow.factor)
-        order, scaling = running.policies["policy"], running.policies.get("autoscaler")
+        order, scaling = running.policies["order"], running.policies.get("autoscaler")
         placement = running.policies["placement"].function
         rules = engine.Rules.single(
             order=order.parameter or 0.0,

@@ -1,7 +1,7 @@
 """What a run is given: the cluster, the policies and the arrivals."""
 
 from pathlib import Path
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -19,9 +19,7 @@ class Options(Record):
     `docs/studies/workflows.md` lists the built-in policies.
     """
 
-    _common_names: ClassVar = {"policy": "order"}
-
-    policy: PolicySpec = "fcfs"
+    order: PolicySpec = "fcfs"
     """The order of the queue of ready tasks."""
     cores: int = Field(default=64, ge=1, le=MAX_CORES)
     """The size of the cluster, and the most that an autoscaler can supply."""
@@ -44,7 +42,7 @@ class Options(Record):
     idle_share: float = Field(default=0.3, ge=0, le=1)
     """The power of an idle core as a share of a busy one's, unless a machines file gives it."""
     machines: Path | Machines | None = None
-    """A YAML file of unlike machines and their bandwidth, in place of cores."""
+    """A YAML file of heterogeneous machines and their bandwidth, in place of cores."""
     planner: PolicySpec | None = None
     """What plans all tasks beforehand, in place of an order and a placement."""
     runtime_error: float = Field(default=0, ge=0, le=3)
@@ -59,7 +57,7 @@ class Options(Record):
         return {"placement": "earliest-finish", **values} if online else values
 
     def _unused(self) -> set[str]:
-        planned = {"policy", "placement"} if self.planner is not None else set()
+        planned = {"order", "placement"} if self.planner is not None else set()
         drawn = {"load", "days"} if self.arrivals != "drawn" else set()
         return planned | drawn | ({"interval_s"} if self.autoscaler is None else set())
 
@@ -77,24 +75,22 @@ class Options(Record):
         return self._rule in policies.POOLED
 
     @property
-    def _unlike(self) -> bool:
+    def _heterogeneous(self) -> bool:
         """Whether machines are told apart, and tasks are given to them."""
         return self.machines is not None or self.planner is not None or self._rule is None
 
     @model_validator(mode="after")
-    def _fit_unlike_machines(self) -> Self:
+    def _fit_the_machines(self) -> Self:
         defaults = {name: field.default for name, field in type(self).model_fields.items()}
-        for name in ("policy", "placement") if self.planner is not None else ():
+        for name in ("order", "placement") if self.planner is not None else ():
             if label_of(getattr(self, name)) != defaults[name]:
-                raise ValueError(
-                    f"a planner decides the {self._name_of(name)} itself: give only one"
-                )
+                raise ValueError(f"a planner decides the {name} itself: give only one")
         for name in ("cores", "machine_cores") if self.machines is not None else ():
             if getattr(self, name) != defaults[name]:
                 raise ValueError(f"{name}: the machines file says how many there are")
         if self.machines is not None and self.planner is None and self._rule:
             raise ValueError(f"placement {label_of(self.placement)} takes no machines file")
-        if self._unlike and self.autoscaler is not None:
+        if self._heterogeneous and self.autoscaler is not None:
             raise ValueError("an autoscaler needs identical machines, under best-fit or worst-fit")
         return self
 

@@ -14,7 +14,7 @@ import numpy as np
 from schedlab.core.policy.decisions import SHARE, Decision, Range
 from schedlab.workflows.views import Cluster, Offer, Pending, Task
 
-ORDER = Decision("policy", float)
+ORDER = Decision("order", float)
 PLACEMENT = Decision("placement", float)
 AUTOSCALER = Decision("autoscaler", float)
 
@@ -47,12 +47,6 @@ def ewf(task: Task) -> float:
 @ORDER.builtin("the highest upward rank")
 def rank(task: Task) -> float:
     """The task with the longest path still ahead of it first. This is HEFT's order, not HEFT."""
-    return -task.rank_s
-
-
-@ORDER.builtin("the same as rank")
-def heft(task: Task) -> float:
-    """Another name for rank. For HEFT itself, use the planner."""
     return -task.rank_s
 
 

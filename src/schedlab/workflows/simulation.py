@@ -36,8 +36,8 @@ class NoFileSizesWarning(RunWarning):
 def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0) -> Result:
     """Run a trace's workflows on a cluster.
 
-    The result's tables are `tasks`, `workflows`, with an autoscaler `decisions`, and on unlike
-    machines `machines`.
+    The result's tables are `tasks`, `workflows`, with an autoscaler `decisions`, and on
+    heterogeneous machines `machines`.
 
     Parameters
     ----------
@@ -68,10 +68,8 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
 
 def _run(trace: Trace, options: Options, seed: int, running: Running) -> Result:
     graph = graph_of(trace)
-    if options.machines is not None and running.policies["policy"].function is policies.heft:
-        warn("the order heft is not HEFT: for that, use --planner heft", RunWarning)
     start = time.perf_counter()
-    machines = _machines(trace, options) if options._unlike else None
+    machines = _machines(trace, options) if options._heterogeneous else None
     model: Homogeneous | Heterogeneous
     tally = Tally.single()
     if machines:

@@ -67,7 +67,7 @@ def _schedule_next(cluster: Cluster, workload: Deployments, slot: int) -> None:
 
 @inline
 def _next_event(
-    cluster: Cluster, outlook: LoadForecast, workload: Deployments, rules: Rules
+    cluster: Cluster, load_forecast: LoadForecast, workload: Deployments, rules: Rules
 ) -> None:
     tally, slot = cluster.tally[0], event_queue.first_slot(cluster.queue)
     tenant = cluster.tenants[slot]
@@ -90,22 +90,22 @@ def _next_event(
     if tenant.cores > EMPTY:
         _schedule_next(cluster, workload, slot)
         if _forecasting(rules):
-            forecasts.check(outlook, slot, tenant, workload.beliefs[tenant.arrival], rules)
+            forecasts.check(load_forecast, slot, tenant, workload.beliefs[tenant.arrival], rules)
     else:
         event_queue.schedule(cluster.queue, slot, math.inf, 0)
         tally.tenants -= 1
         cluster.vacant[tally.slots - tally.tenants - 1] = slot
         if _forecasting(rules):
-            forecasts.leave(outlook, slot, tally)
+            forecasts.leave(load_forecast, slot, tally)
 
 
 @subroutine
 def _run_until(
-    cluster: Cluster, outlook: LoadForecast, workload: Deployments, rules: Rules, hour: float
+    cluster: Cluster, load_forecast: LoadForecast, workload: Deployments, rules: Rules, hour: float
 ) -> None:
     while event_queue.first_hour(cluster.queue) <= hour and cluster.tally[0].events <= limits.ROWS:
         _pass_time(cluster, rules, event_queue.first_hour(cluster.queue))
-        _next_event(cluster, outlook, workload, rules)
+        _next_event(cluster, load_forecast, workload, rules)
     _pass_time(cluster, rules, hour)
 
 
@@ -129,7 +129,7 @@ def _arrival(view: Arrival, newcomer: Any, active: float) -> Arrival:
 @loop
 def run(
     cluster: Cluster,
-    outlook: LoadForecast,
+    load_forecast: LoadForecast,
     workload: Deployments,
     rules: Rules,
     view: Arrival,
@@ -143,12 +143,12 @@ def run(
     for index in range(tally.asking, len(workload.arrivals)):
         hour, cores = workload.arrivals[index].hour, workload.arrivals[index].cores
         check_interrupt()
-        _run_until(cluster, outlook, workload, rules, hour)
+        _run_until(cluster, load_forecast, workload, rules, hour)
         if tally.active + cores > rules.capacity + EMPTY:
             continue
         arrival = _arrival(view, workload.arrivals[index], tally.active)
         if _forecasting(rules):
-            forecasts.show_tenants(outlook, cluster, workload, rules, cores)
+            forecasts.show_tenants(load_forecast, cluster, workload, rules, cores)
             if rules.monotone and not admits(arrival, rules.parameter):
                 continue  # the newcomer's own forecast could only add to the load
 
@@ -156,23 +156,23 @@ def run(
         tenant = cluster.tenants[slot]
         behaviour.begin(tenant, index, workload)
         if _forecasting(rules):
-            forecasts.show_newcomer(outlook, slot, tenant, workload, rules)
+            forecasts.show_newcomer(load_forecast, slot, tenant, workload, rules)
         elif rules.shown == FUTURE:
-            stop = forecasts.show_future(outlook, slot, cluster, workload, rules)
+            stop = forecasts.show_future(load_forecast, slot, cluster, workload, rules)
         answer, tally.answer, tally.asking = tally.answer, UNANSWERED, index
         if rules.stepped and answer == UNANSWERED:
-            forecasts.clear(outlook, slot)
+            forecasts.clear(load_forecast, slot)
             return False
         if not (answer == ADMIT if rules.stepped else admits(arrival, rules.parameter)):
-            forecasts.clear(outlook, slot)
+            forecasts.clear(load_forecast, slot)
             continue
 
         if _forecasting(rules):
-            forecasts.join(outlook, slot, cluster, workload, rules)
-        forecasts.reserve(outlook, hour, stop, rules)
+            forecasts.join(load_forecast, slot, cluster, workload, rules)
+        forecasts.reserve(load_forecast, hour, stop, rules)
         _schedule_next(cluster, workload, slot)
         tally.tenants += 1
         tally.admitted += 1
         tally.active += cores
-    _run_until(cluster, outlook, workload, rules, rules.hours)
+    _run_until(cluster, load_forecast, workload, rules, rules.hours)
     return True

@@ -44,79 +44,84 @@ def learn(belief: Any, change: float) -> None:
 
 
 @inline
-def check(outlook: LoadForecast, slot: int, tenant: Any, belief: Any, rules: Rules) -> None:
+def check(load_forecast: LoadForecast, slot: int, tenant: Any, belief: Any, rules: Rules) -> None:
     """After a tenant's event, have its forecast redone if enough has changed since it was made."""
-    basis, growth = outlook.basis[slot], 1 + rules.staleness
+    basis, growth = load_forecast.basis[slot], 1 + rules.staleness
     if (
         (belief.mu_shape >= growth * basis.mu_shape)
         | (belief.lambda_shape >= growth * basis.lambda_shape)
         | (abs(tenant.cores - basis.cores) > rules.staleness * _DRIFT * rules.capacity)
     ):
         basis.mu_shape = basis.lambda_shape = math.inf  # once is enough
-        event_queue.schedule(outlook.due, slot, 0.0, 0)
+        event_queue.schedule(load_forecast.due, slot, 0.0, 0)
 
 
 @inline
-def _count(outlook: LoadForecast, slot: int, tally: Any, sign: float) -> None:
+def _count(load_forecast: LoadForecast, slot: int, tally: Any, sign: float) -> None:
     """Add a slot's forecast to the total, or take it out."""
-    total, own = outlook.total.flat, outlook.forecasts[slot].flat
-    for each in range(outlook.total.size):
+    total, own = load_forecast.total.flat, load_forecast.forecasts[slot].flat
+    for each in range(load_forecast.total.size):
         total[each] += sign * own[each]
-    tally.forecast_cores += sign * outlook.basis[slot].cores
+    tally.forecast_cores += sign * load_forecast.basis[slot].cores
 
 
 @inline
-def clear(outlook: LoadForecast, slot: int) -> None:
+def clear(load_forecast: LoadForecast, slot: int) -> None:
     """A vacant slot bounds nothing."""
     for ahead in range(TIMES_AHEAD):
-        outlook.forecasts[slot, BOUND, ahead] = 0.0
-        if outlook.largest[ahead] == slot:
-            outlook.largest[ahead] = UNKNOWN
+        load_forecast.forecasts[slot, BOUND, ahead] = 0.0
+        if load_forecast.largest[ahead] == slot:
+            load_forecast.largest[ahead] = UNKNOWN
 
 
 @inline
-def leave(outlook: LoadForecast, slot: int, tally: Any) -> None:
-    _count(outlook, slot, tally, -1.0)
-    clear(outlook, slot)
-    event_queue.schedule(outlook.due, slot, math.inf, 0)
+def leave(load_forecast: LoadForecast, slot: int, tally: Any) -> None:
+    _count(load_forecast, slot, tally, -1.0)
+    clear(load_forecast, slot)
+    event_queue.schedule(load_forecast.due, slot, math.inf, 0)
 
 
 @inline
 def join(
-    outlook: LoadForecast, slot: int, cluster: Cluster, workload: Deployments, rules: Rules
+    load_forecast: LoadForecast, slot: int, cluster: Cluster, workload: Deployments, rules: Rules
 ) -> None:
     """Count a forecast that has just been made, until its tenant's age has grown."""
     tally = cluster.tally[0]
-    _count(outlook, slot, tally, 1.0)
+    _count(load_forecast, slot, tally, 1.0)
     hours_old = tally.hour - workload.arrivals[cluster.tenants[slot].arrival].hour
-    event_queue.schedule(outlook.due, slot, tally.hour + rules.staleness * hours_old, 0)
+    event_queue.schedule(load_forecast.due, slot, tally.hour + rules.staleness * hours_old, 0)
     if rules.shown == BOUNDS:
-        bounds = outlook.forecasts[:, BOUND]
+        bounds = load_forecast.forecasts[:, BOUND]
         for ahead in range(TIMES_AHEAD):
-            holder = outlook.largest[ahead]
+            holder = load_forecast.largest[ahead]
             if holder == slot:
-                outlook.largest[ahead] = UNKNOWN
+                load_forecast.largest[ahead] = UNKNOWN
             elif holder != UNKNOWN and bounds[slot, ahead] > bounds[holder, ahead]:
-                outlook.largest[ahead] = slot
+                load_forecast.largest[ahead] = slot
 
 
 @inline
-def _largest_bound(outlook: LoadForecast, ahead: int, slots: int) -> float:
-    if outlook.largest[ahead] != UNKNOWN:
-        return math.sqrt(outlook.forecasts[outlook.largest[ahead], BOUND, ahead])
+def _largest_bound(load_forecast: LoadForecast, ahead: int, slots: int) -> float:
+    if load_forecast.largest[ahead] != UNKNOWN:
+        return math.sqrt(load_forecast.forecasts[load_forecast.largest[ahead], BOUND, ahead])
     largest = 0.0
     for slot in range(slots):
-        if outlook.forecasts[slot, BOUND, ahead] > largest:
-            largest, outlook.largest[ahead] = outlook.forecasts[slot, BOUND, ahead], slot
+        if load_forecast.forecasts[slot, BOUND, ahead] > largest:
+            largest, load_forecast.largest[ahead] = (
+                load_forecast.forecasts[slot, BOUND, ahead],
+                slot,
+            )
     return math.sqrt(largest)
 
 
 @inline
-def _forecast(outlook: LoadForecast, slot: int, tenant: Any, belief: Any, rules: Rules) -> None:
-    forecast, basis = outlook.forecasts[slot], outlook.basis[slot]
-    forecast_into(forecast, belief, tenant.cores, outlook.hours_ahead, outlook.scratch)
+def _forecast(
+    load_forecast: LoadForecast, slot: int, tenant: Any, belief: Any, rules: Rules
+) -> None:
+    forecast, basis = load_forecast.forecasts[slot], load_forecast.basis[slot]
+    forecast_into(forecast, belief, tenant.cores, load_forecast.hours_ahead, load_forecast.scratch)
     if rules.shown == BOUNDS:
-        bound_into(forecast, rules.bound_z, outlook.scratch)
+        bound_into(forecast, rules.bound_z, load_forecast.scratch)
     for ahead in range(TIMES_AHEAD):
         forecast[BOUND, ahead] = forecast[BOUND, ahead] ** 2 if rules.shown == BOUNDS else 0.0
     basis.cores = tenant.cores
@@ -125,36 +130,36 @@ def _forecast(outlook: LoadForecast, slot: int, tenant: Any, belief: Any, rules:
 
 @inline
 def show_tenants(
-    outlook: LoadForecast, cluster: Cluster, workload: Deployments, rules: Rules, asked: float
+    load_forecast: LoadForecast, cluster: Cluster, workload: Deployments, rules: Rules, asked: float
 ) -> None:
     """Redo the stale forecasts, and show the total. Only its present has the cores `asked` for."""
-    tally, shown = cluster.tally[0], outlook.shown
-    while event_queue.first_hour(outlook.due) < tally.hour:
-        slot = event_queue.first_slot(outlook.due)
+    tally, shown = cluster.tally[0], load_forecast.shown
+    while event_queue.first_hour(load_forecast.due) < tally.hour:
+        slot = event_queue.first_slot(load_forecast.due)
         tenant = cluster.tenants[slot]
         age(tenant, workload.beliefs[tenant.arrival], tally.hour)
-        _count(outlook, slot, tally, -1.0)
-        _forecast(outlook, slot, tenant, workload.beliefs[tenant.arrival], rules)
-        join(outlook, slot, cluster, workload, rules)
+        _count(load_forecast, slot, tally, -1.0)
+        _forecast(load_forecast, slot, tenant, workload.beliefs[tenant.arrival], rules)
+        join(load_forecast, slot, cluster, workload, rules)
 
     shown[MEAN, 0] = tally.active + asked
     drift = tally.active - tally.forecast_cores  # since the forecasts were made: taken to last
     for ahead in range(TIMES_AHEAD):
-        shown[MEAN, 1 + ahead] = max(outlook.total[MEAN, ahead] + drift, 0.0)
-        shown[VARIANCE, 1 + ahead] = max(outlook.total[VARIANCE, ahead], 0.0)
+        shown[MEAN, 1 + ahead] = max(load_forecast.total[MEAN, ahead] + drift, 0.0)
+        shown[VARIANCE, 1 + ahead] = max(load_forecast.total[VARIANCE, ahead], 0.0)
     if rules.shown == BOUNDS:
         for ahead in range(TIMES_AHEAD):
-            shown[BOUND, 1 + ahead] = max(outlook.total[BOUND, ahead], 0.0)
-            shown[_LARGEST, 1 + ahead] = _largest_bound(outlook, ahead, tally.slots)
+            shown[BOUND, 1 + ahead] = max(load_forecast.total[BOUND, ahead], 0.0)
+            shown[_LARGEST, 1 + ahead] = _largest_bound(load_forecast, ahead, tally.slots)
 
 
 @inline
 def show_newcomer(
-    outlook: LoadForecast, slot: int, tenant: Any, workload: Deployments, rules: Rules
+    load_forecast: LoadForecast, slot: int, tenant: Any, workload: Deployments, rules: Rules
 ) -> None:
     """Add the newcomer's forecast to what `show_tenants` showed."""
-    _forecast(outlook, slot, tenant, workload.beliefs[tenant.arrival], rules)
-    own, shown = outlook.forecasts[slot], outlook.shown
+    _forecast(load_forecast, slot, tenant, workload.beliefs[tenant.arrival], rules)
+    own, shown = load_forecast.forecasts[slot], load_forecast.shown
     for ahead in range(TIMES_AHEAD):
         for row in (MEAN, VARIANCE, BOUND):
             shown[row, 1 + ahead] += own[row, ahead]
@@ -168,7 +173,11 @@ def _period(hour: float, rules: Rules) -> int:
 
 @inline
 def show_future(
-    outlook: LoadForecast, newcomer: int, cluster: Cluster, workload: Deployments, rules: Rules
+    load_forecast: LoadForecast,
+    newcomer: int,
+    cluster: Cluster,
+    workload: Deployments,
+    rules: Rules,
 ) -> int:
     """Live the newcomer's life in advance, and show the peak load that it would be part of.
 
@@ -176,7 +185,7 @@ def show_future(
     """
     tenant, tally = cluster.tenants[newcomer], cluster.tally[0]
     period, peak = _period(tally.hour, rules), 0.0
-    outlook.wanted[period] = 0.0
+    load_forecast.wanted[period] = 0.0
     while tenant.cores > EMPTY and peak <= rules.capacity and tally.events <= limits.ROWS:
         plan_next(tenant, workload)
         tally.events += 1
@@ -184,21 +193,21 @@ def show_future(
         # A change at the very start of a period leaves nothing of the present size in it.
         at_start = tenant.next_hour == following * rules.hours / PERIODS
         if at_start and following > period:
-            outlook.wanted[following] = 0.0
+            load_forecast.wanted[following] = 0.0
         for each in range(period, following + 1 - at_start):
-            held = outlook.wanted[each] if each == period else 0.0
-            outlook.wanted[each] = max(held, tenant.cores)
-            peak = max(peak, outlook.reserved[each] + tenant.cores)
+            held = load_forecast.wanted[each] if each == period else 0.0
+            load_forecast.wanted[each] = max(held, tenant.cores)
+            peak = max(peak, load_forecast.reserved[each] + tenant.cores)
         period = following
         if tenant.next_hour > rules.hours:
             break
         tenant.cores += tenant.next_change
     begin(tenant, tenant.arrival, workload)
-    outlook.shown[MEAN, 0] = peak
+    load_forecast.shown[MEAN, 0] = peak
     return period + 1
 
 
 @inline
-def reserve(outlook: LoadForecast, hour: float, stop: int, rules: Rules) -> None:
+def reserve(load_forecast: LoadForecast, hour: float, stop: int, rules: Rules) -> None:
     for period in range(_period(hour, rules), stop):
-        outlook.reserved[period] += outlook.wanted[period]
+        load_forecast.reserved[period] += load_forecast.wanted[period]

@@ -102,6 +102,6 @@ def make_load_forecast(slots: int, hours_ahead: np.ndarray) -> LoadForecast:
     )
 
 
-def make_view(outlook: LoadForecast, capacity: float) -> Arrival:
-    arrays: Any = map(read_only, (np.r_[0, outlook.hours_ahead], *outlook.shown))
+def make_view(load_forecast: LoadForecast, capacity: float) -> Arrival:
+    arrays: Any = map(read_only, (np.r_[0, load_forecast.hours_ahead], *load_forecast.shown))
     return Arrival(0.0, 0.0, capacity, *arrays)

@@ -40,7 +40,7 @@ def run(
         first_arrival = status.tail
         events.admit_arrivals(state, history, rules, predictor)
         _reserve_waiting(state, rules, order, profile, first_arrival, True)
-        if machine.may_go_on(state):
+        if machine.may_continue(state):
             wake_s = _start_reserved(state)
 
 
@@ -57,9 +57,9 @@ def _reserve_waiting(
             priority = order(waiting.candidate(state, slot), rules.order)
             heap.push(state.ranked, found, priority, slot)
             found += 1
-        elif machine.may_go_on(state):
+        elif machine.may_continue(state):
             _reserve(state, profile, slot, afresh)
-    while found and machine.may_go_on(state):
+    while found and machine.may_continue(state):
         _reserve(state, profile, heap.pop(state.ranked, found), afresh)
         found -= 1
 

@@ -26,7 +26,7 @@ def run(state: State, history: History, rules: Rules, predictor: Any, order: Any
             index.extend(state)
             # If jobs only arrived, those that could not be backfilled before still cannot.
             first = _first_that_fits(state, status.first if changed else first_arrival)
-            if first < status.tail and machine.may_go_on(state):
+            if first < status.tail and machine.may_continue(state):
                 _reserve(state, rules)
                 _backfill(state, rules, order, first)
         waiting.close_gaps(state)
@@ -45,7 +45,7 @@ def rank(state: State, rules: Rules, order: Any) -> None:
 @inline
 def _start_heads(state: State, rules: Rules, order: Any) -> None:
     status = state.status
-    while status.waiting and (status.free or rules.preempt) and machine.may_go_on(state):
+    while status.waiting and (status.free or rules.preempt) and machine.may_continue(state):
         if rules.stepped and status.waiting > 1:
             status.asking = not status.asking
             if status.asking:
@@ -135,7 +135,7 @@ def _backfill(state: State, rules: Rules, order: Any, first: int) -> None:
 def _backfill_ranked(state: State, rules: Rules, found: int) -> None:
     """Start the best candidate, drop those that no longer may start, and repeat."""
     ranked = state.ranked
-    while found and machine.may_go_on(state):
+    while found and machine.may_continue(state):
         state.status.effort += 2 * found
         best = 0
         for each in range(1, found):

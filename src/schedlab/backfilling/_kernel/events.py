@@ -34,7 +34,7 @@ def advance(state: State, wake_s: float) -> bool:
         status.now = min(status.now, state.jobs[status.arrived].submit_s)
     if status.running:
         status.now = min(status.now, state.ends[0].key, machine.soonest(state, 0).due_s)
-    if not machine.may_go_on(state):
+    if not machine.may_continue(state):
         status.fault = TOO_MUCH_EFFORT
     elif status.now > LATEST_S:
         status.fault = TOO_LATE
@@ -45,7 +45,7 @@ def advance(state: State, wake_s: float) -> bool:
 def end_next(state: State, history: History, rules: Rules) -> int:
     """End one job whose time has come, and return it. -1 if there is none."""
     status = state.status
-    while status.ends and state.ends[0].key <= status.now and machine.may_go_on(state):
+    while status.ends and state.ends[0].key <= status.now and machine.may_continue(state):
         job = heap.pop(state.ends, status.ends)
         status.ends -= 1
         # A suspension leaves the job's former end in the heap.
@@ -62,7 +62,7 @@ def end_next(state: State, history: History, rules: Rules) -> int:
 def correct_predictions(state: State) -> bool:
     """Raise to its request the prediction of each job that has outlived it. True if any has."""
     status, corrected = state.status, False
-    while status.running and machine.may_go_on(state):
+    while status.running and machine.may_continue(state):
         job = state.running[status.running - 1]
         record = state.jobs[job]
         if record.due_s > status.now:

@@ -25,7 +25,7 @@ def soonest(state: State, rank: int) -> Any:
 
 
 @inline
-def may_go_on(state: State) -> bool:
+def may_continue(state: State) -> bool:
     """Whether the run is within its limit on steps, which one crowded instant could pass."""
     status = state.status
     if status.effort > status.checked_effort + _EFFORT_BETWEEN_CHECKS:

@@ -182,7 +182,7 @@ def _schedule(
     while found and profile.steps[0].free >= site.partitions[number].narrowest:
         slot = heap.pop(state.ranked, found)
         entry, found = state.queue[slot], found - 1
-        if not machine.may_go_on(state):
+        if not machine.may_continue(state):
             return
         if availability.fits_now(status, profile, entry):
             availability.reserve(

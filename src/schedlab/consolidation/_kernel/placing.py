@@ -105,7 +105,7 @@ def _price(state: State, work: Work, price: Any, needs: Needs, first: int, end: 
     offers, small = work.offers[first:end], demand <= state.rules.piece_mips
     if not small:
         _look_up_power(state, work, offers, demand)
-    least, now_s, parameter = work.block_costs[first:], time_s(state), state.rules.place
+    least, now_s, parameter = work.block_costs[first:], time_s(state), state.rules.placement
     price(offers, least, work.lanes, small, enforced, demand, mb, pressure, vm, now_s, parameter)
 
 

@@ -19,7 +19,7 @@ _MARGIN = 1 + 1e-9  # a close call is left to the policy
 
 def screen_for(chosen: dict[str, Policy], weighted_regression: bool) -> Screen:
     function, parameter = chosen["overload"].function, chosen["overload"].parameter or 0.0
-    if not chosen["place"].symmetric:  # it might notice the hosts that it is not asked about
+    if not chosen["placement"].symmetric:  # it might notice the hosts that it is not asked about
         return Screen(0.0, np.zeros(0))
     if function is policies.thr and parameter:
         return Screen(1 / parameter, np.zeros(0))

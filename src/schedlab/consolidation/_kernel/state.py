@@ -199,7 +199,7 @@ class Rules(NamedTuple):
     overload: float  # this and the rest: each policy's parameter
     violation: float
     select: float
-    place: float
+    placement: float
     drain: float
 
 

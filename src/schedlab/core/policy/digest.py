@@ -6,10 +6,6 @@ from dataclasses import dataclass, field
 from types import CodeType, FunctionType, SimpleNamespace
 from typing import Any
 
-import numpy as np
-from pandas import StringDtype
-from pandas.api.extensions import ExtensionArray
-
 from schedlab.core.policy import randomness
 from schedlab.core.policy.snapshot import (
     Freezer,
@@ -24,18 +20,7 @@ from schedlab.core.policy.snapshot import (
 class Survey:
     digest: str = ""  # equal only if the code and its values are, wherever they were written
     obstacle: str = ""  # why it cannot be frozen. The other fields are then incomplete
-    codes: list[CodeType] = field(default_factory=list)
-    texts: set[str] = field(default_factory=set)
     generators: dict[int, Any] = field(default_factory=dict)  # of random numbers, by identity
-
-    def mentions(self, *names: str) -> bool:
-        return any(name in code.co_names for code in self.codes for name in names)
-
-    @property
-    def constants(self) -> set[str]:
-        """The texts that it holds, other than the names in its code."""
-        names = ((c.co_name, *c.co_names, *c.co_varnames, *c.co_freevars) for c in self.codes)
-        return self.texts.difference(*names)
 
 
 def survey(value: Any) -> Survey:
@@ -50,12 +35,6 @@ def survey(value: Any) -> Survey:
     return found
 
 
-def _is_array_of_texts(value: Any) -> bool:
-    if isinstance(value, ExtensionArray):
-        return isinstance(value.dtype, StringDtype)
-    return isinstance(value, np.ndarray) and value.dtype.kind == "U"
-
-
 class _Surveyor(Freezer):
     """Pickles without what differs between processes: file names, the order of sets, and so on."""
 
@@ -64,13 +43,9 @@ class _Surveyor(Freezer):
         self._found, self.texts_digest = found, hashlib.sha256()
 
     def persistent_id(self, value: Any) -> Any:
-        if _is_array_of_texts(value):
-            self._found.texts.update(map(str, np.ravel(value)))
         if type(value) is str:  # pickle would tell equal strings from identical ones
-            self._found.texts.add(value)
             return self._note(value)
         if type(value) is CodeType:
-            self._found.codes.append(value)
             names = value.co_names, value.co_varnames, value.co_freevars, value.co_cellvars
             shape = value.co_argcount, value.co_kwonlyargcount, value.co_exceptiontable
             return self._note((value.co_code, names, shape)), list(value.co_consts)

@@ -24,7 +24,6 @@ from schedlab.core.policy.decisions import Decision
 from schedlab.core.policy.digest import Survey, survey
 from schedlab.core.policy.snapshot import adopt_package_of
 from schedlab.core.policy.user_files import PolicyFiles, located
-from schedlab.core.policy.views import as_shown
 
 # `name[:parameters]`, `file.py:name[:parameters]`, a callable, or a callable with its parameters.
 PolicySpec = str | Callable[..., Any] | tuple[Callable[..., Any], float | dict[str, Any]]
@@ -64,7 +63,7 @@ class Policy:
         """Ask the policy in plain Python. Whatever goes wrong is reported by its name."""
         function, before, after, keywords = self.call
         try:
-            answer = function(*before, view if self.builtin else as_shown(view), *after, **keywords)
+            answer = function(*before, view, *after, **keywords)
         except (Exception, SystemExit) as error:
             raise self.fault(f"raised {located(error)}") from error
         if self.decision.returns in _ANSWERS:

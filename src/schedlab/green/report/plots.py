@@ -112,7 +112,7 @@ def over_time(results: Mapping[str, Result], bound: Result) -> Figure:
 
 def _lines(axis: Any, table: pd.DataFrame, x: str, y: str, order: list[str]) -> None:
     """A line for each policy, in the colour that it has in every figure."""
-    for name, rows in table.groupby("policy", sort=False):
+    for name, rows in table.groupby("placement", sort=False):
         position = order.index(str(name))
         look = {"color": style.COLORS[position], "marker": style.MARKERS[position]}
         axis.plot(rows[x], rows[y], markersize=4, label=name, **look)
@@ -138,7 +138,7 @@ def sensitivity(idle: pd.DataFrame, overcommit: pd.DataFrame, order: list[str]) 
     ):
         cost = table["energy_kwh"] / table["used_cpu_h"]
         first_fit = (
-            cost.where(table["policy"] == "first-fit").groupby(table[setting]).transform("max")
+            cost.where(table["placement"] == "first-fit").groupby(table[setting]).transform("max")
         )
         _lines(axis, table.assign(saving=1 - cost / first_fit), setting, "saving", order)
         axis.yaxis.set_major_formatter(PercentFormatter(1))

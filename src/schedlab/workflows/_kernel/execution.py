@@ -1,4 +1,4 @@
-"""Running tasks on unlike machines: by a plan, or placing each when it is ready.
+"""Running tasks on heterogeneous machines: by a plan, or placing each when it is ready.
 
 A machine starts its tasks in the order in which it was given them, each once its inputs are there
 and enough cores are free.
