@@ -138,7 +138,9 @@ Each study's table says how many of those other estimates pass. They must pass t
 Where the main interval straddles a threshold, and so is _too wide_ to pass, a claim can still be partly reproduced through other estimates that pass.
 
 *Designs chosen after results.* This is not a preregistered study. Nearly every design was revised after an earlier, weaker study of the same
-traces. Each section ends by saying which choices came after which results, and whether other data confirmed them.
+traces. @choices lists which choices came after which results, and whether they were checked on other data.
+
+#include "choices.typ"
 
 #for study in index.studies { include "sections/" + study + ".typ" }
 
@@ -171,8 +173,7 @@ sources are private or out of reach, and by default we replay a small trace for 
 the Google trace. An effect that needs the original workload will be missed.
 
 *Our interpretations and thresholds.* The thresholds are our choice, and some tests, with their thresholds, were designed after earlier results on the same data. The ledger gives
-every interval, so a reader can apply another. Most designs were chosen after an earlier, weaker study of the same
-traces, and each section says which; only some could be confirmed on data that had no part in choosing them.
+every interval, so a reader can apply another. @choices lists the choices that followed results; only some could be checked on data that had no part in making them.
 
 *Few and dependent units.* Ten days of one testbed, or consecutive windows of one log, are not independent
 draws of all workloads, and our intervals treat them as if they were. The workflow study has only five

@@ -3,4 +3,5 @@
 #show: layout
 
 #include "sections/" + index.studies.first() + ".typ"
+#include "choices.typ"
 #references

@@ -20,7 +20,7 @@ $mu$, $lambda$ and $sigma$, and from them forecasts the mean and variance of the
 $ underbrace(("Var" L) / ("Var" L + d^2), #raw("cantelli")) quad quad underbrace(exp (-2 d^2) / (sum_i B_i^2), #raw("hoeffding")) quad quad underbrace(exp (-d^2) / (2 "Var" L + 2/3 d max_i B_i), #raw("bernstein")) $
 Sizes have no upper limit, so $B_i$ is a quantile, which we tuned on other runs, of a lognormal with deployment $i$'s forecast mean and variance. All three rules thus use the variance.
 A deployment's forecast is reused until the evidence about it has grown by a tenth. The SLA lets #pct(n.sla, digits: if n.sla < 0.01 { 2 } else { 0 }) of scale-outs fail. We run each policy at a few limits or risks around it, each on
-workloads of its own, and fit the logarithm of the failure rate as a line in utilisation, by Poisson regression. On the model its slope is a pilot's. Policies are compared where their lines meet the SLA. They share
+workloads of its own, and fit the logarithm of the failure rate as a line in utilisation, by Poisson regression. The settings come from pilots on other seeds, and on the model so does the slope. Policies are compared where their lines meet the SLA. They share
 their workloads, and an interval is a bootstrap over batches of those.
 
 We run the model for #num(on-model.days) days on #num(on-model.cores) cores. We also replay a month of #raw(n.history) #if n.history == "alibaba-dlrm" [@alibaba-dlrm] on #num(on-replay.cores) cores that are filled
@@ -76,7 +76,3 @@ services, and do not cover the choice of services.
   @resource-central, to which the model was fitted.] Samples of Azure's packing trace @protean @cospot have lost most of their scale-outs. There a plain threshold
   fills #pct(n.control.utilization) of the cluster with #num(n.control.failures) failures in #num(n.control.scale_outs) scale-outs, which are too few to measure the SLA by.
 ]
-
-*Design choices.* The settings' ranges, the model's slopes, the bounds' quantiles, the choice of `hoeffding` and the numbers of runs come from pilots, whose results we had seen. So does the fitted line, which
-we chose after an estimator that skipped safe workloads had proved erratic at the SLA. The judged runs have fresh seeds.
-#if n.history == "alibaba-dlrm" [We sized the replay's cluster in an earlier look at the same trace. We also gave up a bootstrap over its services, whose intervals decided nothing, because much depends on the one service that grows most.]

@@ -22,7 +22,7 @@ log with the family and parameter that do best on the other logs. Tsafrir's pred
 Accuracy is $min(p, r) \/ max(p, r)$, averaged over the job's time in the system if $p$ is raised. Bounded slowdown is (wait + runtime) / runtime, with runs under 10 s counted as 10 s.
 
 We replay #num(n.jobs) jobs of five logs @parallel-workloads-archive, and the tasks of two sequencing pipelines @sizey. A schedule is chaotic @tsafrir-shaking, so a verdict averages replays whose loads
-differ by up to #pct(n.nudge): #n.replays for Trust, and #n.easy_replays for EASY++. Ratios are geometric means over logs. For Trust the log is the unit of the interval; for Tsafrir's own four logs we resample paired windows.
+differ by up to #pct(n.nudge): #n.replays for Trust, and #n.easy_replays for EASY++. Ratios are geometric means over logs. For Trust the log is the unit of the interval; for Tsafrir's own four logs we resample paired windows. On generated logs, slowdown and accuracy are judged against a tuned Tsafrir.
 
 == Results
 
@@ -60,9 +60,6 @@ differ by up to #pct(n.nudge): #n.replays for Trust, and #n.easy_replays for EAS
   ratios for sequencing work are #tuned-too("backfilling-4-sequencing") and #tuned-too("backfilling-4-moldable").
 ]
 
-*Design choices.* This design was chosen after a first study of the same logs with an untuned Trust, and no other logs have confirmed it. On generated logs, slowdown and accuracy are judged against a tuned
-Tsafrir, which we also chose after a first run. The numbers of generated sequencing logs were raised after a pilot's interval had come out wider than we wanted.
-
 #if n.recorded_share.min != none [
   *A model machine.* These replays, like the sources', treat a machine as one pool of cores that never stops. Under EASY their
   mean waits are #two(n.recorded_share.min)–#two(n.recorded_share.max) of those that the logs record. So the verdicts compare schedulers, and predict no site's waits.
@@ -71,7 +68,7 @@ Tsafrir, which we also chose after a first run. The numbers of generated sequenc
 == All methods, ranked
 
 Our predictor is $p = q dot Q_alpha (r_j \/ q_j)$, a weighted quantile over the user's last 24 jobs. Each weighs 0.8 times the next, four times more if it had the same request, and again if it had the same width.
-We chose that form from about 200 candidates on KTH-SP2 and SDSC-SP2, which is more effort than its rivals got. Those are two of the table's three logs, so it favours ours.
+That form was fitted to KTH-SP2 and SDSC-SP2, with more effort than its rivals got (@choices). Those are two of the ranking's three logs, so it favours ours.
 #let on-ctc(method) = n.by_log.find(row => row.method == method and row.trace == "ctc-sp2")
 #findings(r)[
   On CTC-SP2 alone, which had no part in that choice, its slowdown is #two(on-ctc("our quantile, shortest first").value / on-ctc("EASY++").value) of that of a tuned EASY++.

@@ -22,7 +22,7 @@ where $y_(a p)$ is the time of the cores that $a$ gets on $p$.
 
 For each trace we draw #n.mixes mixes of three applications with equal work, and make each machine a cluster, grid or cloud at random. #if r.synthetic [Queue waits,
 wall times, failure rates, boot times and prices are assumed.] else [Queue waits come from two batch logs; wall times, failure rates, boot times and prices are assumed.] Bags are simulated as flows,
-which in one check differ from a task-level model by #tenths(calc.abs(n.mode_error)) in makespan. Applications that run the same program are not independent, so the program is the unit of every interval.
+which in one check differ from a task-level model by #tenths(calc.abs(n.mode_error)) in makespan. Applications that run the same program are not independent, so the program is the unit of every interval. The test of resource use works on ranks, so that no single application decides it.
 
 == Results
 
@@ -60,6 +60,3 @@ which in one check differ from a task-level model by #tenths(calc.abs(n.mode_err
 ]
 
 #ranking(r)[The policies on disjoint groups of Lotaru's and Gavel's applications, each with equal work.]
-
-*Design choices.* We chose the unit, the number of mixes and the test of resource use after a first study of the same data.
-That test uses ranks because a single application had decided it without them.

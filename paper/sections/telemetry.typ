@@ -17,7 +17,7 @@ $ |x_t - "mean"(x_(t-10), ..., x_(t-1))| >= 5 "sd"(x_(t-10), ..., x_(t-1)). $
 The deviation has a floor of 1% of the series' mean size. An anomaly is _hidden_ if the ten-minute interval that holds it is no anomaly by the same rule. We also measure how much of a six-hour peak's height above the mean is lost, when an interval keeps its mean or one snapshot.
 For power, we replay Lisa's tasks on its nodes. With $N$ busy nodes, $C$ allocated cores and a CPU use $u_n$ on node $n$, we fit
 $ hat(P) = beta_0 + underbrace(beta_1 N + beta_2 C, "job records") + underbrace(beta_3 sum_n u_n + beta_4 sum_n sqrt(u_n), "machine metrics"), quad beta >= 0, $
-to the meter, with either pair of terms or both. Each day is predicted from the others.
+to the meter, with either pair of terms or both. Each day is predicted from the others. Readings of zero watts have no relative error, and are left out.
 
 == Results
 
@@ -68,5 +68,3 @@ to the meter, with either pair of terms or both. Each day is predicted from the 
   delay of #num(usual.mean_delay_s / 3600) hours. In #elsewhere.count other weeks of that year it
   saves from #tenths(elsewhere.min) to #tenths(elsewhere.max) of the tasks' part.
 ]
-
-*Design choices.* Readings of zero watts have no relative error. We decided to leave them out after a first run.

@@ -8,7 +8,7 @@ Versluis @versluis-thesis studies how workflows from science, engineering and in
 whether that changes which scheduler is best, and proposes TaskFlow @taskflow, which runs a task on slower, thriftier
 cores when its children would not have started sooner anyway. We read five traces into one task-graph
 table: three from the Workflow Trace Archive @workflow-trace-archive, WfInstances @wfcommons, and an excerpt of
-Alibaba's 2018 batch jobs @alibaba-2018.
+Alibaba's 2018 batch jobs @alibaba-2018. Engineering is a single application.
 
 #data-table(
   r,
@@ -72,9 +72,6 @@ TaskFlow runs it on an efficient core, which takes 41% longer for 39% of the ene
   In simulation the mean makespan changes by #tenths(n.delay.value). Charging idle cores at 30% of busy power, our figure, makes the saving #tenths(n.saving_with_idle.value).
   Filling the efficient cores first, whatever the slack, saves #pct(n.efficient_first.saving.min) to #pct(n.efficient_first.saving.max), for #pct(n.efficient_first.delay.min) to #pct(n.efficient_first.delay.max) more makespan.
 ]
-
-*Design choices.* We chose the trace as the unit after a first study of these traces at a small load, and no other traces have confirmed it. Engineering is a single application.
-The checks of claim 3 without `conpaas`, and in core-hours, were added after the run.
 
 == Transfers and planners
 

@@ -17,10 +17,10 @@ A VM's score is the sum of a daily cycle, a drift that all VMs share, its own le
 For jobs the unit is a user's campaign of like jobs, which share a part of their score, and campaigns arrive in sessions on a weekly cycle. After a burst of heavy work users
 hold back, for a time that is fitted to the log's backlog in a fluid queue.
 
-Models are fitted to alternate days or four-week periods, and judged on the others. A sequencing trace is too short for that, so its tasks are dealt at random into _folds_, and its arrivals are not tested.
+Models are fitted to alternate days or four-week periods, and judged on the others, which for the job model are not wholly unseen (@choices). A sequencing trace is too short for that, so its tasks are dealt at random into _folds_, and its arrivals are not tested.
 Two real periods differ too, so we measure by how much the model is further from a held-out piece than its own training data is:
 $ "excess" = max_c (D_c ("model", "piece") - D_c ("training", "piece")), $
-where $D_c$ is the Kolmogorov–Smirnov distance in a characteristic $c$, such as runtime. We ask for an excess below #two(n.margin), overall and on every trace. A naive model, which draws the training data's values independently, is the baseline.
+where $D_c$ is the Kolmogorov–Smirnov distance in a characteristic $c$, such as runtime. We average at least ten samples for each trace. We ask for an excess below #two(n.margin), overall and on every trace. A naive model, which draws the training data's values independently, is the baseline.
 For batch logs the log is the unit of the interval. The VM and sequencing traces are too few for that, so their interval spans each trace's own.
 
 == Results
@@ -94,9 +94,3 @@ For batch logs the log is the unit of the interval. The VM and sequencing traces
   the model, on #meeting("order", "training") with the training half, and on
   #meeting("order", "naive") with the naive model.
 ]
-
-*Design choices.* The job model was revised after an earlier one had missed our aim for waits on these held-out
-halves, and the intervals were designed after that study too. The revision was developed on the
-training halves alone, but the held-out halves are therefore not wholly unseen. The Google VMs had
-no part in the design of the VM model. We average at least ten samples for each trace, a choice made after
-runs with fewer had left two verdicts depending on the seed; the seeds are new, but the folds are not.

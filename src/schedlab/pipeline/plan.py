@@ -144,7 +144,8 @@ class Plan:
     def paper_sources(self, *names: str) -> list[str]:
         sections = [f"paper/sections/{name}.typ" for name in names]
         references = sorted(map(str, Path("paper/references").glob("*.yml")))
-        return ["paper/lib.typ", *sections, *references, *self.step_code("paper")]
+        shared = ["paper/lib.typ", "paper/choices.typ"]
+        return [*shared, *sections, *references, *self.step_code("paper")]
 
     def closing_words(self) -> str:
         missing = [name for name, origin in self._origin.items() if origin == "synthetic"]

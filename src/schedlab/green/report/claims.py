@@ -5,8 +5,8 @@ those of its authors' code, and all else is the default of `Options`.
 
 The main interpretation is the whole method: groups, matching, ratio fit and batches, with jobs
 clustered on the logarithms of their requests. `INTERPRETATIONS` has the others. Estimates are means
-over trials and held-out windows (see `trials`), and their intervals cover both. The number of
-trials, and counting them in four blocks, were chosen after seeing results on the same hours.
+over trials and held-out windows (see `trials`), and their intervals cover both. Neighbouring
+trials overlap, so they count as four blocks.
 """
 
 from schedlab.evidence.claims import Claim, Difference, Magnitude

@@ -39,7 +39,7 @@ PREFERENCES_WIN = Claim(
     test=Difference(no_effect=0, matters=0.05),
 )
 # Gavel records no use of resources. The interpretations are those of `resource_use.features`.
-# Effects are ranked, which was decided after one application had held 38% of their variance.
+# Effects are ranked, so that no single application decides the test.
 USE_EXPLAINS = Claim(
     id="preference-4",
     text="The effect depends on the application's use of resources",

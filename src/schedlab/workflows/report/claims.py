@@ -3,9 +3,8 @@
 Nothing is tuned: every policy runs with its defaults. The first three claims are made in words, so
 their thresholds are ours. The statistics are computed in `comparisons`.
 
-The trace is the unit of each main interval. That was chosen after a first study of these traces
-at a small load, in which traces of one domain differed nearly as much as domains did, and most
-saved less than TaskFlow's published range. No other traces have confirmed it.
+The trace is the unit of each main interval. Traces of one domain differ nearly as much as domains
+do, so more draws of one trace say little about its domain.
 """
 
 from schedlab.evidence.claims import Claim, Difference, Magnitude

@@ -13,7 +13,7 @@ that must pass by itself.
 
 A large sample's excess varies by about 0.002 from seed to seed, and by 0.003 to 0.009 from piece to
 piece, so a few draws suffice. One of a sequencing trace's own size varies by 0.03, and is drawn 20
-times as often. That was decided after runs with fewer had left two verdicts depending on the seed.
+times as often. With fewer draws, a verdict could depend on the seed.
 
 Whether policies rank alike on generated work is judged by the studies of those policies.
 """
