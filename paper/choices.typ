@@ -18,7 +18,7 @@
     },
     ([The level of overload at which our planner meets its rivals], [Results on PlanetLab and Bitbrains], none),
     ([The design of our planner], [Results on the tuning days of PlanetLab and Google], [The held-out days]),
-    ([In that comparison, two wider ranges, and tuning the threshold on which the thesis's test falls back in its first hour], [A first run. The thesis's test incurs much of its overload in that hour], none),
+    ([For the planner's comparison, two wider ranges, and tuning the threshold on which the thesis's test falls back in its first hour], [A first run. The thesis's test incurs much of its overload in that hour], none),
   )
 }
 
@@ -31,7 +31,7 @@
 
 #let workloads(r) = (
   ([A revised job model. It was developed on the training halves alone, but the held-out halves are not wholly unseen], [An earlier model had missed our aim for waits on those held-out halves], none),
-  ([The design of the intervals], [The same earlier study], [For the VM model, Google's VMs, which had no part in its design; otherwise none]),
+  ([The design of the intervals], [The same earlier study], none),
   ([At least ten samples for each trace, and 20 times as many at a sequencing trace's own size], [Runs with fewer had left two verdicts depending on the seed], [New seeds, but the same folds]),
 )
 

@@ -17,7 +17,7 @@ A VM's score is the sum of a daily cycle, a drift that all VMs share, its own le
 For jobs the unit is a user's campaign of like jobs, which share a part of their score, and campaigns arrive in sessions on a weekly cycle. After a burst of heavy work users
 hold back, for a time that is fitted to the log's backlog in a fluid queue.
 
-Models are fitted to alternate days or four-week periods, and judged on the others, which for the job model are not wholly unseen (@choices). A sequencing trace is too short for that, so its tasks are dealt at random into _folds_, and its arrivals are not tested.
+Models are fitted to alternate days or four-week periods, and judged on the others, which for the job model are not wholly unseen (@choices). The Google VMs had no part in the design of the VM model. A sequencing trace is too short for that, so its tasks are dealt at random into _folds_, and its arrivals are not tested.
 Two real periods differ too, so we measure by how much the model is further from a held-out piece than its own training data is:
 $ "excess" = max_c (D_c ("model", "piece") - D_c ("training", "piece")), $
 where $D_c$ is the Kolmogorov–Smirnov distance in a characteristic $c$, such as runtime. We average at least ten samples for each trace. We ask for an excess below #two(n.margin), overall and on every trace. A naive model, which draws the training data's values independently, is the baseline.

@@ -19,10 +19,11 @@ class Deployment(Struct):
     mu: float  # this and the next two are its true rates
     scale_out: float
     sigma: float
-    shift: float  # a recorded one follows its events so many hours late
-    stream: UInt64  # one of the model has its own, and so behaves alike under every policy
-    number: int  # by which a policy knows it
-    first: int  # a recorded one's events
+    shift: float  # the hours by which a recorded deployment's events are delayed
+    # A modelled deployment has its own random stream, so it behaves the same under every policy.
+    stream: UInt64
+    number: int  # the number that a policy is shown
+    first: int  # `first` to `stop` are a recorded deployment's events
     stop: int
     first_mark: int
 

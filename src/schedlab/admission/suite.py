@@ -10,7 +10,8 @@ RIVALS: dict[str, Method] = {
     "cantelli": {"policy": Dial("cantelli", 0.001, 1)},
     "hoeffding": [
         {"policy": Dial("hoeffding", 0, 1), "quantile": [0.5, 0.9, 0.99, 0.9999]},
-        {"policy": Dial("hoeffding", 0.95, 1), "quantile": 0.999999},  # its sum of bounds is huge
+        # At this quantile the bounds are huge, so only a high risk admits anything.
+        {"policy": Dial("hoeffding", 0.95, 1), "quantile": 0.999999},
     ],
     "bernstein": {"policy": Dial("bernstein", 0, 1), "quantile": [0.99, 0.9999, 0.999999]},
 }

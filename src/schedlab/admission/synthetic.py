@@ -91,7 +91,7 @@ def write_vmtable(path: Path, rows: int, seed: int = 0) -> None:
     and names are long. It is for trying the reader and all after it, and is no evidence.
     """
     rng, hours = np.random.default_rng(seed), 30 * 24
-    count = 200 + rows // 50  # they have more than 50 VMs on average
+    count = 200 + rows // 50  # a deployment has more than 50 VMs on average
     arrival = rng.uniform(-hours / 4, hours, count).clip(0)
     vms = _vms(Priors(), arrival, np.zeros(count, int), hours, rng)
     vms = vms.sort_values("tenant", kind="stable").head(rows)

@@ -14,7 +14,7 @@ else:
 
 
 class ListsOwnNames(ModelMetaclass):
-    """`help()` prints whatever `dir()` lists. The other names still work."""
+    """Hides pydantic's names from `dir()`, and so from `help()`. They still work."""
 
     def __dir__(cls) -> list[str]:
         own = {name for base in cls.__mro__ if isinstance(base, type(cls)) for name in vars(base)}

@@ -36,7 +36,7 @@ def _covers(rule: tuple[Any, ...], note: Warning) -> bool:
 
 @contextmanager
 def afresh(record: bool = False) -> Iterator[list[warnings.WarningMessage]]:
-    """`warnings.catch_warnings`, inside which no note counts as shown yet."""
+    """Like `warnings.catch_warnings`, but inside it warnings that were shown before show again."""
     _shown.append(set())
     try:
         with warnings.catch_warnings(record=record) as caught:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Self, cast, get_args
 
 import numpy as np
 
-# A field of type `int` or `float` has 64 bits. These say otherwise.
+# A field of type `int` or `float` has 64 bits. These types give other sizes.
 Int8 = Annotated[int, np.int8]
 Int32 = Annotated[int, np.int32]
 UInt32 = Annotated[int, np.uint32]

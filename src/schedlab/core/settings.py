@@ -13,7 +13,8 @@ from schedlab.core import help_text, limits
 from schedlab.core.errors import InputError, at_line, unknown
 
 _GROUPED = re.compile(r"[1-9]\d{0,2}\.\d{3}")  # much of the world writes twelve hundred as 1.200
-_LARGE_UNITS = ("_w", "_j", "_mb", "_mb_per_s", "mips")  # nobody needs thousandths of these
+# In these units nobody needs thousandths, so 1.200 may well mean 1,200.
+_LARGE_UNITS = ("_w", "_j", "_mb", "_mb_per_s", "mips")
 _PLAIN_NUMBERS = "Write numbers with a decimal point and no thousands separator"
 
 
@@ -73,7 +74,7 @@ class Record(pydantic.BaseModel, metaclass=help_text.ListsOwnNames):
         try:
             super().__init__(**values)
         except pydantic.ValidationError as error:
-            # Settings that may also be a file fail as a path first, which says nothing.
+            # A field that may also be a file fails as a path first, and that error would not help.
             problems = error.errors()
             telling = (
                 e for e in problems if e["type"] != "path_type" or not isinstance(e["input"], dict)
@@ -90,7 +91,7 @@ class Record(pydantic.BaseModel, metaclass=help_text.ListsOwnNames):
         return self.model_copy(update=read)
 
     def _unused(self) -> set[str]:
-        """The fields that the others put out of play."""
+        """The fields that have no effect, given the values of the others."""
         return set()
 
     @classmethod
@@ -119,8 +120,9 @@ class Record(pydantic.BaseModel, metaclass=help_text.ListsOwnNames):
             raise InputError(f"{path}: {error}") from None
 
 
-# Only what prints again just as it was typed is more than text. A record makes numbers of the
-# rest where it wants them, so `1.10`, `off` and `0100` stay names, and 0100 cores are 100.
+# YAML gives a value a type only if it would print exactly as it was typed. The rest stays text,
+# which a record converts where it wants a number. So `1.10`, `off` and `0100` can be names, and
+# 0100 cores are 100.
 _TYPED = {
     "null": r"~|null|",
     "bool": r"true|false",

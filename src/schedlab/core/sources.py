@@ -78,6 +78,6 @@ def _libraries() -> list[str]:
 def version_of(module: str) -> str:
     """A digest of all that a module's results depend on, apart from the arguments of a call."""
     code = sources(module)
-    # This process may still run a file's former text, so it shares its results with no other.
+    # This process may be running a file's old text, so its results must not be shared with others.
     edited = any(_LOADED_NS < file.stat().st_mtime_ns <= time.time_ns() for file in code)
     return fingerprint(with_settings(code), _libraries(), edited and _LOADED_NS)

@@ -37,7 +37,7 @@ def facts_html(facts: Mapping[str, Any]) -> str:
 
 
 def _inert(cell: Any) -> Any:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     is_formula = isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
     return f"'{cell}" if is_formula else cell
 

@@ -106,7 +106,10 @@ def options_in(runs: pd.DataFrame, but: Sequence[str]) -> list[str]:
 def _warn_of_other_differences(
     runs: pd.DataFrame, by: str, paired: list[str], metrics: list[str]
 ) -> None:
-    """It is no error, since a method may be several options together. A `name` says that it is."""
+    """Warn if the compared runs also differ in other options.
+
+    It is no error, since a method may be several options together. A `name` column declares that.
+    """
     if by == "name" or "seed" not in runs:
         return
     options = options_in(runs, [by, *paired, *metrics])
@@ -120,7 +123,7 @@ def _warn_of_other_differences(
 
 
 def each_once(runs: pd.DataFrame, keys: list[str], metrics: list[str]) -> pd.DataFrame:
-    """The runs without exact repeats. No two others may be alike in all the `keys`."""
+    """Drop exact repeats of a run, and refuse any other two runs that agree in all the `keys`."""
     keys = [key for key in dict.fromkeys(keys) if key in runs]
     options = options_in(runs, [*keys, *metrics])
     runs = runs[~runs[list(dict.fromkeys([*keys, *options, *metrics]))].astype(str).duplicated()]
@@ -152,7 +155,7 @@ def _position(baseline: Any, names: list[Any]) -> int:
 def _means(
     sides: dict[Any, pd.DataFrame], base: int, paired: list[str], metrics: list[str]
 ) -> list[pd.DataFrame]:
-    """Each side's mean for each unit, which is the first of `paired`. A missing value spreads."""
+    """Each side's mean for each unit, the first of `paired`. Any missing value makes a mean NaN."""
     cells = [
         side.groupby(paired, dropna=False)[metrics].mean(skipna=False) for side in sides.values()
     ]

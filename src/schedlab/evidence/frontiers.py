@@ -132,7 +132,7 @@ def at_level(runs: pd.DataFrame, goal: Goal, by: str = "method") -> pd.DataFrame
 
 
 def _mixed(cells: pd.DataFrame, goal: Goal) -> pd.DataFrame:
-    """From one method's metrics by setting and unit, to those by unit."""
+    """One method's metrics on each unit at the goal's level, from those by setting and unit."""
     points = mean_of_each(cells, ["_setting"], goal)
     shares = mix(points, goal)
     if shares.empty:

@@ -73,7 +73,7 @@ def plot_gantt(result: Result) -> Figure:
 
 
 def _lanes(tasks: pd.DataFrame) -> pd.Series:
-    """For each core of each task of one machine, the lowest that was free at its start."""
+    """The chart's row for each core of a machine's tasks: the lowest that is free at the start."""
     free_s, rows, lanes = np.zeros(tasks["cores"].sum()), [], []
     lasting = tasks[tasks["finish_s"] > tasks["start_s"]]
     for row, start_s, finish_s, cores in lasting[["start_s", "finish_s", "cores"]].itertuples():

@@ -35,7 +35,7 @@ def check(tests: str | Sequence[str], policies: int) -> list[str]:
 
 
 def holm(raw: np.ndarray) -> np.ndarray:
-    """The i-th smallest of m times m − i + 1, and never less than the one before."""
+    """Holm's correction: the i-th smallest of m p-values times m − i + 1, kept in order."""
     order = np.argsort(raw, kind="stable")
     adjusted = np.empty(len(order))
     adjusted[order] = np.maximum.accumulate(raw[order] * np.arange(len(order), 0, -1))
@@ -64,7 +64,8 @@ def p_values(
         found["mean_rank"] = ranks.mean(axis=0)
         found["friedman_p"] = found["rank_p_holm"] = math.nan
         if usable:
-            # Doubled, mean ranks are whole. A unit on which all tie says nothing.
+            # Doubling makes mean ranks integers. A unit on which all policies tie carries no
+            # information.
             doubled = (2 * ranks[np.ptp(ranks, axis=1) > 0]).astype(np.int64)
             found["friedman_p"] = _friedman(doubled)
             found.loc[others, "rank_p_holm"] = holm(_rank_gaps(doubled, baseline)[others])
@@ -72,7 +73,7 @@ def p_values(
 
 
 def _ranks(values: np.ndarray, noise: np.ndarray) -> np.ndarray:
-    """Mean ranks within each row. Values tie if only `noise` parts them, as 0.1 + 0.2 and 0.3."""
+    """Mean ranks within each row. Values within `noise` tie, such as 0.1 + 0.2 and 0.3."""
     from scipy import stats  # slow to import
 
     order = np.argsort(values, axis=1)
@@ -85,7 +86,7 @@ def _ranks(values: np.ndarray, noise: np.ndarray) -> np.ndarray:
 
 
 def _wilcoxon(values: np.ndarray, baseline: np.ndarray) -> float:
-    """Units without a difference are left out. Each other one's rank could have either sign."""
+    """Wilcoxon's signed-rank test. Units without a difference are left out."""
     differences, noise = values - baseline, _ROUNDING * np.maximum(abs(values), abs(baseline))
     differ = abs(differences) > noise
     if not differ.any():
@@ -96,7 +97,10 @@ def _wilcoxon(values: np.ndarray, baseline: np.ndarray) -> float:
 
 
 def _rank_gaps(ranks: np.ndarray, baseline: int) -> np.ndarray:
-    """Each policy's sum of ranks against the baseline's. Any two of a unit's could be theirs."""
+    """Test each policy's sum of ranks against the baseline's.
+
+    Under the null hypothesis, the two policies could have had any two of a unit's ranks.
+    """
     if not len(ranks):
         return np.ones(ranks.shape[1])
     first, second = np.nonzero(~np.eye(ranks.shape[1], dtype=bool))
@@ -126,7 +130,7 @@ def _two_sided(terms: np.ndarray, observed: np.ndarray) -> np.ndarray:
 
 
 def _friedman(ranks: np.ndarray) -> float:
-    """The statistic grows with the squares of the policies' sums of ranks."""
+    """Friedman's test, whose statistic grows with the squares of the policies' sums of ranks."""
     units, policies = ranks.shape
     if not units:
         return 1.0
@@ -155,7 +159,10 @@ def _all_sums(ranks: np.ndarray) -> tuple[np.ndarray, np.ndarray] | None:
 
 
 def _drawn_sums(ranks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Random arrangements, always the same. The observed one is among them, so p is never 0."""
+    """Rank sums of random arrangements, from a fixed seed.
+
+    The observed arrangement is among them, so p is never 0.
+    """
     rng, sums = np.random.default_rng(0), np.zeros((_DRAWS, ranks.shape[1]), np.int64)
     for row in ranks:
         sums += rng.permuted(np.tile(row, (_DRAWS, 1)), axis=1)

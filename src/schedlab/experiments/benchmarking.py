@@ -113,7 +113,7 @@ def benchmark(
     tuner = Tuner(study, tuning.traces, seeds=tuning.seeds, options=suite.options, **how)
     goal = suite.goal
     unlimited = replace(goal, level=goal.sign(goal.service) * math.inf)
-    # Other units give a setting more overload, or less, so the frontier is refined on both sides.
+    # Held-out units may meet the level at another setting, so refine the frontier on both sides.
     factors = (0.5, 2) if goal.sign(goal.service) > 0 else ()
     around = [replace(goal, level=factor * goal.level) for factor in factors]
     as_declared = not (own_traces or any(trace and trace.synthetic for trace in tuning.traces))
@@ -176,7 +176,7 @@ def _with_dial(study: Study, suite: Suite, method: dict[str, Any], dial: Any) ->
         raise InputError(f"dial: should be one range, such as (0.5, 6), not {dial!r}") from None
     decisions = [each.name for each in study.decisions]
     option = target.replace("-", "_")
-    if option not in suite.method_options:  # it names a parameter, or nothing
+    if option not in suite.method_options:  # then it can only name a policy's parameter
         policies = [each for each in method if each in decisions]
         yours = [each for each in policies if not suites.is_builtin(method[each])]
         if len(yours or policies) != 1:
@@ -196,10 +196,10 @@ def _with_dial(study: Study, suite: Suite, method: dict[str, Any], dial: Any) ->
 
 
 def _held_out(tuner: Tuner, searches: Mapping[str, Search], goal: Goal) -> pd.DataFrame:
-    """Runs of each method's tuned settings around the level.
+    """Run each method's tuned settings near the level of service, on the held-out units.
 
-    Other units meet the level at another place on the frontier, so its next settings follow until
-    the level lies between two, or the frontier ends.
+    These units may meet the level elsewhere on the frontier. So further settings are run until the
+    level lies between two of them, or the frontier ends.
     """
     curves: dict[str, list[Setting]] = {}
     spans = {}

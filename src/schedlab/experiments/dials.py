@@ -25,9 +25,10 @@ Setting = dict[str, Any]  # the options of one run
 FIRST = "value"  # stands for a policy's first parameter, whatever its name
 
 LOGARITHMIC_FROM = 50
-# A gap that decides the answer is halved until it is the coarsest share of the range, or half of
-# that beside an optimum. It is halved further while the product of the metrics' relative changes
-# across it is above the tolerance, since a straight line errs by about an eighth of that.
+# A gap between two tried values that decides the answer is halved until it is `_COARSEST` of the
+# range, or half of that beside an optimum. It is halved further, down to `_FINEST`, while the
+# product of the two metrics' relative changes across it exceeds `_TOLERANCE`. Interpolating by a
+# straight line errs by about an eighth of that product.
 _COARSEST, _FINEST, _TOLERANCE = 1 / 6, 1 / 200, 0.02
 
 
@@ -37,7 +38,7 @@ class Variant:
 
     study: Study
     options: Setting
-    option: str = ""  # that has the dial, if any has
+    option: str = ""  # the option that has the dial, if any
     whole: bool = False  # whether its values are whole numbers
     tried: dict[float, int] = field(default_factory=dict)  # each value's setting, by its number
 
@@ -59,7 +60,7 @@ class Variant:
         return sorted({low, self._middle(low, high), high})
 
     def next_values(self, means: pd.DataFrame, goal: Goal) -> list[float]:
-        """The middles of the gaps that decide this variant's best, where those are still wide."""
+        """The values to try next: the middles of the wide gaps that decide this variant's best."""
         if not self.option:
             return []
         values = sorted(self.tried)
@@ -74,7 +75,7 @@ class Variant:
         middles = []
         for gap in gaps:
             low, high = values[gap : gap + 2]
-            beside = len(best) == 1  # an optimum can hide between two ends that look alike
+            beside = len(best) == 1  # an optimum can hide between two ends with similar results
             ends = points[metrics].to_numpy(float)[max(gap - beside, 0) : gap + 2 + beside]
             change = np.prod(np.ptp(ends, axis=0) / np.abs(ends).max(axis=0).clip(1e-300))
             coarsest = _COARSEST / 2 if beside else _COARSEST
@@ -92,7 +93,7 @@ class Variant:
         return (scale(high) - scale(low)) / (scale(self.dial.high) - scale(self.dial.low))
 
     def _middle(self, low: float, high: float) -> float:
-        """With no more digits than the gap calls for, so that it can be read and typed."""
+        """The middle of a gap, rounded to as few digits as it needs, so that it is easy to type."""
         middle = math.sqrt(low * high) if self._logarithmic else (low + high) / 2
         digits = 0 if self.whole else -math.floor(math.log10((middle - low) / 4))
         return float(round(middle, digits))

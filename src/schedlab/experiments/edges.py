@@ -15,8 +15,9 @@ from schedlab.evidence.methods import Goal
 from schedlab.evidence.verdicts import Tuned
 from schedlab.experiments.dials import LOGARITHMIC_FROM, Setting, Variant
 
-_MATTERS = 0.01  # the share of the objective that a value must gain on those far from it
-_FAR = 0.25  # of the range
+# A value matters if it improves the objective by this share over the values far from it.
+_MATTERS = 0.01
+_FAR = 0.25  # the share of the range that counts as far
 
 
 def parameters(
@@ -34,7 +35,7 @@ def parameters(
         used = tried[shares.index].dropna()
         if used.empty or tried.nunique() < 2:
             continue
-        # Two settings that differ in this alone have the level between them, and so lie on no edge.
+        # If two settings differ only in this number and straddle the level, neither is on an edge.
         best = float(used.mean() if differing == 1 else used[shares[used.index].idxmax()])
         gained = shares @ means.loc[shares.index, goal.objective]
         others = mix(means[~_near(tried, best)], goal)

@@ -23,7 +23,7 @@ _RECORD_VERSION = 1
 class Writer(NamedTuple):
     name: str
     record: str  # the hidden file that lists what it wrote
-    outputs: tuple[str, ...]  # that it always writes
+    outputs: tuple[str, ...]  # the files that it always writes
 
 
 SWEEP = Writer("sweep", ".written.json", OUTPUTS)
@@ -51,7 +51,7 @@ def _read(file: Path) -> dict[str, Any]:
 
 
 def check_outputs(folder: Path, writer: Writer = SWEEP, more: Iterable[str] = ()) -> dict[str, str]:
-    """Refuse a folder in which someone else's file would be lost. Returns the digests of ours."""
+    """Refuse a folder in which a user's file would be lost. Returns the digests of our files."""
     if folder.exists() and not folder.is_dir():
         raise InputError(f"{folder}: this is a file. Name a folder")
     names = (*writer.outputs, *more)
@@ -59,7 +59,8 @@ def check_outputs(folder: Path, writer: Writer = SWEEP, more: Iterable[str] = ()
     record, manifest = _read(folder / writer.record), _read(folder / "manifest.json")
     ours = record.get("sha256", [])
     if writer is SWEEP and not record and manifest.get("format") == FORMAT:
-        known = manifest.get("outputs", _FIRST_OUTPUTS)  # only the manifest vouches for them
+        # An older folder lists its outputs only in the manifest.
+        known = manifest.get("outputs", _FIRST_OUTPUTS)
         ours = [digest for name, digest in present.items() if name in known]
     for name, digest in present.items():
         if digest not in ours:
@@ -79,7 +80,7 @@ def replacing_outputs(folder: Path, writer: Writer = SWEEP) -> Iterator[Path]:
         yield Path(scratch)
         made = {file.name: _digest(file) for file in sorted(Path(scratch).iterdir())}
         old = check_outputs(folder, writer, made)
-        # The old ones are recorded too, in case this is cut short.
+        # The old files' digests are recorded too, in case the replacement is interrupted.
         record = {"names": list(old | made), "sha256": [*old.values(), *made.values()]}
         write_json(folder / writer.record, {"version": _RECORD_VERSION, **record})
         for name in made:

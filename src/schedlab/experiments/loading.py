@@ -92,7 +92,7 @@ def _by_name(
 
 
 def _in_other_format(dataset: Dataset, traces: str, format: str, continuous: bool) -> Trace:
-    """`surf-22`, for one, is also a workload for `opendc`."""
+    """A catalog trace read in another format than its own, such as `surf-22` as `opendc`."""
     from schedlab.traces import download
 
     formats.module_of(format)
@@ -111,7 +111,7 @@ def _continuous(dataset: Dataset, days: Trace) -> Trace:
 
 
 def origin_of(dataset: Dataset, traces: str) -> tuple[str, str | None]:
-    """Settle `auto` as `real` or `synthetic`. The second value says why it is not real."""
+    """Resolve `auto` to `real` or `synthetic`. The second value says why it is not real."""
     from schedlab.traces import download  # requests is slow to import, and seldom needed
 
     if traces != "auto":
@@ -132,7 +132,7 @@ def ingredients(dataset: Dataset, origin: str) -> list[Path]:
 
 
 def _plain(dataset: Dataset) -> Dataset:
-    """Every range of a series has the synthetic trace of the plain name."""
+    """The dataset without its range, since all ranges of a series share one synthetic trace."""
     return catalog.datasets()[dataset.name.partition(":")[0]] if dataset.series else dataset
 
 
@@ -141,21 +141,21 @@ def _fingerprint(dataset: Dataset, origin: str) -> str:
 
 
 def prepare(dataset: Dataset, origin: str) -> Trace:
-    """The dataset's canonical table, kept as Parquet for the next time."""
+    """The dataset's canonical table, cached as Parquet."""
     folder, version = prepared_folder(dataset, origin), _fingerprint(dataset, origin)
     if (kept := restore(folder, version)) is not None:
         return kept
     made = _read(dataset) if origin == "real" else synthetic.generate(_plain(dataset))
     store(replace(made, name=dataset.name), folder, version)
     del made  # a large table should not be held twice
-    kept = restore(folder, version)  # read back, so that first and later uses are alike
+    kept = restore(folder, version)  # read it back, so that the first use equals later ones
     if kept is None:
         raise InputError(f"{folder}: changed by another process while it was prepared. Try again")
     return kept
 
 
 def _read(dataset: Dataset) -> Trace:
-    """The format of a series has `read_part(path)` and `assemble(parts, other_paths)` too."""
+    """Read a dataset. A series needs its format's `read_part` and `assemble` functions."""
     from schedlab.traces import download
 
     path = download.fetch(dataset)
@@ -171,7 +171,7 @@ def part_folder(dataset: Dataset, number: int | str) -> Path:
 
 
 def prepare_part(dataset: Dataset, number: int) -> pd.DataFrame:
-    """One file of a series as a table, kept for every range that takes it."""
+    """One file of a series as a table, cached for every range that includes it."""
     from schedlab.traces import download
 
     file, folder = dataset.parts[number], part_folder(dataset, number)

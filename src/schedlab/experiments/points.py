@@ -21,7 +21,7 @@ from schedlab.experiments.grids import Labelled
 
 class Point(NamedTuple):
     options: Record
-    cells: dict[str, Any]  # its part of a row of the table
+    cells: dict[str, Any]  # the point's values in a row of the sweep's table
     key: str
     obstacle: str  # why its policies cannot be copied to another process, if they cannot
 
@@ -31,11 +31,11 @@ class Point(NamedTuple):
 
 
 class _Value(NamedTuple):
-    """Of one option."""
+    """One option's value at a grid point."""
 
     used: Any
     identity: Hashable  # equal only for values that give the same runs
-    details: str = ""  # tells it from others with the same label
+    details: str = ""  # distinguishes it from other values with the same label
 
 
 def settle(study: Study, points: Sequence[Mapping[str, Any]], files: PolicyFiles) -> list[Point]:
@@ -96,7 +96,7 @@ def _told_apart(by_label: Mapping[Any, Mapping[Hashable, _Value]]) -> dict[Any, 
 
 
 def unused(name: str, taken: set[str]) -> str:
-    """`name`, or else `name #2` and so on. It is then taken too."""
+    """The first of `name`, `name #2` and so on that is not taken. It is added to those taken."""
     found, number = name, 1
     while found in taken:
         number += 1
@@ -116,7 +116,8 @@ class _Loader:
         if option not in self._decisions or given is None:
             return _Value(given, repr(given))
         known_by = option, given if isinstance(given, str) else id(given)
-        if known_by not in self._policies:  # `given` is held, so that its id stays its own
+        # `given` is stored too, so that no other object can reuse its `id`.
+        if known_by not in self._policies:
             self._policies[known_by] = given, self._policy(option, given)
         return self._policies[known_by][1]
 

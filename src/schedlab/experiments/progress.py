@@ -9,11 +9,11 @@ from tqdm import tqdm
 
 Item = TypeVar("Item")
 
-_bars: list[tqdm] = []  # that of the running cell, in a study's notebook
+_bars: list[tqdm] = []  # the bar of the running cell, in a study's notebook
 
 
 class _CellBar(tqdm):
-    """It stays in one place. A printed bar would begin anew after each table or figure."""
+    """A bar that is updated in place. A printed one would restart after each table or figure."""
 
     _shown: Any = None
 
@@ -47,7 +47,7 @@ def _close(_: Any = None) -> None:
 
 
 def counted(items: Iterable[Item], count: int) -> Iterator[Item]:
-    """The same `count` items, each of which moves the cell's bar."""
+    """Yield the `count` items, and advance the cell's bar for each."""
     for bar in _bars:
         bar.total += count
     for item in items:
@@ -62,6 +62,6 @@ def reported(
     """The `pending` items of a `total`, with a bar if `wanted`. By default a notebook has one."""
     in_notebook = "ipykernel" in sys.modules
     if wanted or (wanted is None and in_notebook and pending and not _bars):
-        file = sys.stdout if in_notebook else sys.stderr  # a notebook shows the other as an error
+        file = sys.stdout if in_notebook else sys.stderr  # a notebook shows stderr as an error
         return iter(tqdm(items, total=total, initial=total - pending, unit="run", file=file))
     return counted(items, pending)

@@ -30,7 +30,7 @@ RIVALS = "rivals.json"
 
 
 def suites_of(study: str) -> tuple[Suite, ...]:
-    """Most have one. A study whose policies serve different goals has one for each."""
+    """A study's suites: usually one, or one for each goal if its policies serve different goals."""
     return import_module(f"schedlab.{find(study).name}.suite").SUITES
 
 
@@ -68,7 +68,7 @@ def is_builtin(policy: Any) -> bool:
 
 
 def check(study: Study, suite: Suite, own: Mapping[str, Method]) -> None:
-    """Raise what is wrong with the options now, since traces and rivals take time."""
+    """Check the options before any trace is loaded or rival tuned, since those take time."""
     if lists := [name for name, value in suite.options.items() if isinstance(value, list)]:
         raise InputError(f"{lists[0]}: all methods share it, so it takes one value")
     study.options(**suite.options)
@@ -121,7 +121,7 @@ def rivals_file(study: str) -> Path:
 
 
 def key_of(suite: Suite, rival: str, seed: int) -> str:
-    """It changes with whatever the rival was tuned for."""
+    """The key of a rival's shipped settings. It changes with anything that they were tuned for."""
     divide = getattr(suite.divide, "__qualname__", suite.divide)
     split = suite.traces, divide, suite.unit, suite.seeds, suite.tuning_share, seed
     return fingerprint([], split, suite.goal, sorted(suite.options.items()), suite.rivals[rival])
@@ -160,6 +160,6 @@ def to_ship(suite: Suite, seed: int, searches: Mapping[str, Search]) -> dict[str
 
 
 def _with_limits(parameter: dict[str, Any]) -> dict[str, Any]:
-    """JSON has no infinity."""
+    """Restore the infinite limits, which JSON cannot hold."""
     ends = zip(parameter["limits"], Tuned.limits, strict=True)
     return parameter | {"limits": tuple(far if end is None else end for end, far in ends)}

@@ -22,15 +22,17 @@ from schedlab.experiments.points import cell, unused
 from schedlab.experiments.studies import TraceSpec, find, trace_for
 from schedlab.experiments.sweeping import Outcome, Resume, Run, Sweep, named_apart
 
-_OPEN_ROUNDS = 1  # that every variant gets. After them, half drop out in each round
+# The rounds that every variant gets. After them, half of the variants drop out in each round.
+_OPEN_ROUNDS = 1
 
 
 class Search(NamedTuple):
     """What a `Tuner` found for one method."""
 
     settings: list[Setting]  # all that were tried
-    means: pd.DataFrame  # of their metrics over the tuning units, a row for each
-    parameters: list[list[Tuned]]  # for each goal, the numbers that decide it. Mind `at_edge`
+    means: pd.DataFrame  # each setting's mean metrics over the tuning units, a row for each
+    # For each goal, the parameters that decide it. Check their `at_edge`.
+    parameters: list[list[Tuned]]
 
     def frontier(self, goal: Goal) -> list[Setting]:
         """The settings on the method's frontier, from the best service to the best objective."""
@@ -158,7 +160,7 @@ class Tuner:
         if not (self._traces and self._seeds):
             raise InputError("there is nothing to run on: give a trace and a seed")
         self._keys = cache.Keys()
-        # A setting is held with its runs, so that the ids in its identity stay its own.
+        # The setting is stored with its runs, so that no other object can reuse the ids in its key.
         self._done: dict[Hashable, tuple[Setting, list[tuple[int, Outcome]]]] = {}
 
     def _variants(self, method: Method) -> list[Variant]:
@@ -218,7 +220,7 @@ def _identity(value: Any) -> Hashable:
 
 
 def _shortfall(points: pd.DataFrame, goal: Goal) -> tuple[float, float]:
-    """It sorts variants from the best: by how far they miss the level, then by the objective."""
+    """Sorts variants from the best: by how far they miss the level, then by objective."""
     shares = mix(points, goal)
     if shares.empty:
         return min(excess(frontier(points, goal), goal), default=math.inf), math.inf

@@ -123,7 +123,8 @@ def tune(
         raise InputError("tune needs one objective: give minimize or maximize")
     objective, limits = minimize or maximize, [*(at_most or {}).items(), *(at_least or {}).items()]
     metrics: list[Any] = list(dict.fromkeys([objective, *(metric for metric, _ in limits)]))
-    measures.own_measures(record, metrics, PolicyFiles())  # a mistake waits for no trace
+    # Report a bad option before any trace is loaded.
+    measures.own_measures(record, metrics, PolicyFiles())
     fixed = _fixed(record, option, options or {})
     if not isinstance(policy, Dial):
         ranges = _ranges(values)
@@ -144,7 +145,7 @@ def tune(
         tried, specs = [{name: value} for value in ranges[name]], [spec for _, spec in by_value]
 
     def runs_of(tuner: Tuner, chosen: Iterable[int]) -> pd.DataFrame:
-        """In the shape of a sweep's table, indexed by the number of the value."""
+        """The runs as a sweep's table, indexed by the position of the value that was tried."""
         runs = tuner.run({str(number): {option: [specs[number]]} for number in chosen})
         runs.index = pd.Index(runs["method"].astype(int).to_numpy())
         cells = {name: cell(value) for name, value in fixed.items()}
@@ -173,7 +174,7 @@ def tune(
     scores = means[names[objective]][allowed] * (1 if maximize is None else -1)
     ends = bounds(record, option, policy)
     edges = {n: _edges(tried[n], ranges, ends) for n in scores.index[scores == scores.min()]}
-    best = min(edges, key=lambda n: len(edges[n]))  # of equals, one away from the edges
+    best = min(edges, key=lambda n: len(edges[n]))  # among ties, prefer a value away from the edges
 
     held_out = runs_of(tuner.on(*judging), [best]).reset_index(drop=True)
     by_unit = held_out.groupby(unit)[list(names.values())].mean(skipna=False)
@@ -194,7 +195,8 @@ def _ranges(values: Any) -> dict[str, list[Any]]:
         listed = given.tolist() if hasattr(given, "tolist") else given
         if isinstance(listed, str) or not isinstance(listed, Iterable) or not (listed := [*listed]):
             raise InputError(f"values: should list the values to try, not {given!r}")
-        # As they are written after a policy's name, without the dust of `np.arange`.
+        # The values as they are written after a policy's name, without `np.arange`'s rounding
+        # error.
         ranges[name] = [float(f"{v:.12g}") if isinstance(v, float) else v for v in listed]
     if not ranges:
         raise InputError("values: names no parameter")
@@ -204,7 +206,7 @@ def _ranges(values: Any) -> dict[str, list[Any]]:
 def _goals(
     objective: Any, maximize: Any, at_most: Mapping[Any, float], at_least: Mapping[Any, float]
 ) -> list[Goal]:
-    """One for each limit."""
+    """A goal for each limit."""
     name, limits = measures.name_of(objective), [*at_most.items(), *at_least.items()]
     higher = [measures.name_of(metric) for metric in (maximize, *at_least) if metric]
     goals = [Goal(name, measures.name_of(each), level, maximize=higher) for each, level in limits]

@@ -23,7 +23,10 @@ class Units(NamedTuple):
 def apart(
     study: Study, tune_on: Any, judge_on: Any, trace: TraceSpec, seeds: Sequence[int]
 ) -> tuple[str, Units, Units]:
-    """The column that names a unit, and each side's units. Each is given as traces or as seeds."""
+    """Check that the tuning and the judging units, given as traces or seeds, share nothing.
+
+    Returns the column that names a unit, and each side's units.
+    """
     sides = [listed(tune_on), listed(judge_on)]
     if not all(sides):
         raise InputError("tune_on and judge_on each need a trace or a seed")

@@ -29,7 +29,10 @@ def starmap(
     workers: int,
     kept_in: str | Path | None,
 ) -> Iterator[Answer]:
-    """`function(*arguments)` for each call, in order. Finished calls are said to be `kept_in`."""
+    """`function(*arguments)` for each call, in order.
+
+    If a worker is killed, the error names `cache_folder` as the place of the finished runs.
+    """
     pool = joblib.Parallel(
         workers if len(calls) > 1 else 1,
         return_as="generator",
@@ -52,14 +55,17 @@ def starmap(
 
 
 class _Surroundings(NamedTuple):
-    """What a policy may read of its process. Workers outlive a sweep, and so miss later changes."""
+    """The folder, environment and import path of the parent process, which a policy may read.
+
+    Workers outlive a sweep, so they would otherwise miss later changes to these.
+    """
 
     folder: Path
     environment: dict[str, str]
     import_path: list[str]
 
     def __reduce__(self) -> Any:
-        # A worker takes them on as it unpickles them, before any argument is imported.
+        # A worker applies them while it unpickles this object, before it imports any argument.
         return _take_on, tuple(self)
 
 
@@ -67,7 +73,8 @@ def _take_on(folder: Path, environment: dict[str, str], import_path: list[str]) 
     os.chdir(folder)
     sys.path[:] = import_path
     for name in os.environ.keys() - environment.keys():
-        if not name.endswith("_THREADS"):  # joblib sets those, so that workers share the cores
+        # Joblib sets the thread counts, so that workers share the cores.
+        if not name.endswith("_THREADS"):
             del os.environ[name]
     os.environ.update(environment.items() - os.environ.items())
 

@@ -145,7 +145,7 @@ class Replay:
         return self.policy(machine.candidate(run, self.options.overcommit, self.now_s))
 
     def choose(self, run: Run, leader: Run | None) -> Machine | None:
-        """Its leader's machine until that is full, or else the first of the cheapest."""
+        """The machine of the batch's previous run until it is full, or else the cheapest."""
         if leader and leader.machine >= 0:
             machine = self.machines[leader.machine]
             if self.cost(run, machine) < math.inf:

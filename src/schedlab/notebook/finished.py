@@ -1,4 +1,4 @@
-"""A note, in the cache, of the studies that the pipeline has finished."""
+"""A record, in the cache, of the scale and parameters with which the pipeline ran each study."""
 
 import json
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ def _file(study: str) -> Path:
 
 
 def note(study: str, parameters: Mapping[str, Any]) -> None:
-    """Only a full design on real traces is worth reusing."""
+    """Record a study's run, if it was a full design on real traces. No other is worth reusing."""
     if parameters.get("traces") == "real" and parameters.get("scale") in ("default", "full"):
         design = {key: value for key, value in parameters.items() if key not in _NOT_OF_THE_DESIGN}
         code = version_of(f"schedlab.{study}")
@@ -25,7 +25,7 @@ def note(study: str, parameters: Mapping[str, Any]) -> None:
 
 
 def scale_of(study: str, parameters: Mapping[str, Any]) -> str | None:
-    """The scale of the finished study, if it had these parameters and today's engine."""
+    """The scale of the study's cached runs, if they had these parameters and today's engine."""
     try:
         noted = json.loads(_file(study).read_text(encoding="utf-8"))
     except (OSError, ValueError):

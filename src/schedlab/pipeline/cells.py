@@ -1,7 +1,7 @@
 """A notebook's experiments as jobs of their own, which fill the cache that the notebook then reads.
 
-A cell with the tag `experiment:NAME` is one, together with any others of that name. It may use
-only what the cells tagged `parameters` and `setup` define.
+All cells with the tag `experiment:NAME` make up one experiment. They may use only what the cells
+tagged `parameters` and `setup` define.
 """
 
 import json

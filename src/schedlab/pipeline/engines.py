@@ -19,8 +19,10 @@ from schedlab.experiments.studies import find
 from schedlab.experiments.tuner import Tuner
 from schedlab.traces.tables import jobs, vm_cpu
 
-_ROWS = {vm_cpu.KIND: 40, jobs.KIND: 1000}  # of the kinds of trace whose long runs are chaotic
-_ALSO = {"consolidation": {"semantics": "cloudsim"}}  # on which claims rest, and no suite
+# How many rows a small run takes, for the kinds of trace whose long runs are chaotic.
+_ROWS = {vm_cpu.KIND: 40, jobs.KIND: 1000}
+# Further options to run with: claims rest on them, but no suite uses them.
+_ALSO = {"consolidation": {"semantics": "cloudsim"}}
 
 
 def engine(name: str, source: str, output: str) -> None:

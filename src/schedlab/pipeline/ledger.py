@@ -34,7 +34,7 @@ def read_summary(path: str | Path) -> Row:
 
 
 def claims_in(*summaries: str | Path) -> list[Row]:
-    """The ledger's rows in reading order. A claim may be settled in another study's notebook."""
+    """The ledger's rows in reading order. A claim may be judged in another study's notebook."""
     reports = list(map(read_summary, summaries))
     claims = [_NOT_IN_VERSION_1 | claim for report in reports for claim in report["claims"]]
     order = list(dict.fromkeys(each["study"] for each in (*reports, *claims)))

@@ -99,7 +99,7 @@ class Plan:
         return "\n".join(line for line in lines if not line.lstrip().startswith(("%", "!")))
 
     def _simulators(self, study: str) -> list[str]:
-        """Those that a notebook runs by name."""
+        """The simulating studies that this study's notebook runs by name."""
         return [name for name in studies.NAMES if f'"{name}"' in self._text(study)]
 
     def code(self, study: str) -> list[str]:
@@ -114,12 +114,12 @@ class Plan:
         return _local(with_settings(files)) + self.step_code("engines")
 
     def engines(self, study: str) -> list[str]:
-        """What the jobs that compile a notebook's engines leave."""
+        """The outputs of the jobs that compile a notebook's engines."""
         own = (name for name in self._simulators(study) if name in self.studies)
         return [f"{self.results}/{name}/engine.csv" for name in own]
 
     def experiments(self, study: str) -> list[str]:
-        """What its experiments' jobs leave. In a quick run they are too small to be jobs."""
+        """The outputs of a notebook's experiment jobs. A quick run is too small to have any."""
         quick = self.source(study) != "real" or self._config["scale"] == "quick"
         names = [] if quick else cells.experiments_in(self.studies[study])
         return [f"{self.results}/logs/{study}-{name}.done" for name in names]

@@ -20,7 +20,7 @@ RUN = "run.json"
 
 
 class Provenance:
-    """It is made when a run starts."""
+    """The record of one run of the pipeline, begun when the run starts."""
 
     def __init__(self, cores: int | None) -> None:
         self._start = time.time()
@@ -40,7 +40,7 @@ class Provenance:
         self._cache_was_empty = not any((data_folder() / "runs").glob("*"))
 
     def write(self, results: Path, summaries: Iterable[str]) -> None:
-        """A run that made no study's results leaves the record of the one that did."""
+        """Write `run.json`. If this run made no study's results, the earlier record stays."""
         made = [self._is_new(Path(summary)) for summary in summaries]
         if not any(made):
             return
@@ -62,12 +62,12 @@ class Provenance:
 
 
 def digest(results: Path) -> str:
-    """It tells whether the results are still those of the recorded run."""
+    """A digest of the results, which shows whether they are still those of the recorded run."""
     return fingerprint(sorted(results.glob("*/summary.json")))
 
 
 def _measured(benchmark: Path) -> dict[str, Any]:
-    """From the file of Snakemake's `benchmark`, which samples a job: its CPU time falls short."""
+    """A job's cost, from Snakemake's `benchmark` file. That samples, so its CPU time is too low."""
     row = pd.read_csv(benchmark, sep="\t", na_values="-").fillna(0).iloc[0]
     names = {"wall_s": "s", "cpu_s": "cpu_time", "memory_mb": "max_rss"}
     return {name: round(float(row[column]), 1) for name, column in names.items()}

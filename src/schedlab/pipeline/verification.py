@@ -15,15 +15,16 @@ from schedlab.core.errors import InputError
 from schedlab.pipeline.ledger import Row, read_summary
 from schedlab.pipeline.reference import ENGINE, require_real
 
-_WITHOUT_INTERVAL = 0.01  # the share by which an estimate that has none may move
-# Rounding can turn a tie in one small run, but it does not push most of them one way.
+_WITHOUT_INTERVAL = 0.01  # the share by which an estimate without an interval may move
+# How far the median of a method's small runs may move, and how far a single run. Rounding can
+# change a tie in one run, but it does not push most runs one way.
 _MOST_RUNS, _ONE_RUN = 0.001, 0.03
-_FEW = 2  # runs of one method, whose median is no better than a single run
-_SHOWN = 10  # of the tables that differ
+_FEW = 2  # with this few runs of a method, their median is no better than a single run
+_SHOWN = 10  # how many of the tables that differ are listed
 
 
 def verify(results: str, kept: str, *studies: str) -> None:
-    """Without `studies`, those that the results have."""
+    """Compare `studies` with the reference, by default all those that the results have."""
     new, old = Path(results), Path(kept)
     names = studies or sorted(file.parent.name for file in new.glob("*/summary.json"))
     for summary in (folder / name / "summary.json" for name in names for folder in (new, old)):

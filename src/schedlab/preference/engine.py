@@ -148,7 +148,11 @@ class _Model:
             self.finish_s[application] = env.now
 
     def next_runtime_s(self, application: int, platform: int, new_pilot: bool) -> float:
-        """A killed task keeps its runtime, or long ones would go missing. It opens a new pilot."""
+        """The next task's runtime.
+
+        A killed task is retried with the same runtime, as the first task of a new pilot. Drawing
+        again would lose the long tasks.
+        """
         killed = self.killed[application][platform]
         if killed and (new_pilot or self.waiting[application] <= len(killed)):
             return killed.pop()

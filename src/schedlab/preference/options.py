@@ -87,7 +87,7 @@ class Options(Record):
     @field_validator("tasks", mode="before")
     @classmethod
     def _read_exponents(cls, value: Any) -> Any:
-        """Nobody wants to count the zeros of 1e9."""
+        """Accept a count in scientific notation, such as 1e9."""
         mantissa, e, exponent = str(value).lower().partition("e")
         spelled = e and mantissa.replace(".", "", 1).isdecimal() and exponent.isdecimal()
         return float(value) if spelled else value

@@ -26,7 +26,10 @@ def up_share(platform: Platform) -> float:
 
 
 def tasks_per_up_second(samples: np.ndarray, platform: Platform) -> float:
-    """A failed attempt wastes half a task on average, and each pilot loses its last attempt."""
+    """The rate at which a running core finishes tasks.
+
+    A failed attempt wastes half a task on average, and each pilot loses its last attempt.
+    """
     rate = (1 - platform.failure_rate) / (samples.mean() * (1 - platform.failure_rate / 2))
     if platform.wall_time_s is None:
         return rate

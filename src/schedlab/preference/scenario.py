@@ -134,7 +134,7 @@ def _platforms(given: Path | Testbed | None, machines: list[str]) -> list[Platfo
 def _usable(
     trace: str, application: str, measured: dict[str, np.ndarray], platforms: list[Platform]
 ) -> list[np.ndarray]:
-    """An application's samples on each platform. It keeps off one that would kill any for ever."""
+    """An application's samples on each platform, except those whose wall time a task exceeds."""
     nothing = np.empty(0)
     offered = {each: measured[each.machine] for each in platforms if each.machine in measured}
     if not offered:

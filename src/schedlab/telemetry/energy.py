@@ -14,7 +14,7 @@ from schedlab.telemetry.joining import nothing_shared, period, rows_by_node
 from schedlab.telemetry.steps import Integral, intensity_over
 from schedlab.traces.trace import Trace
 
-_LONGEST_HOLD = 5  # of a node's usual steps
+_LONGEST_HOLD = 5  # a reading holds for at most this many of its node's usual steps
 
 
 @dataclass(frozen=True, repr=False, eq=False)

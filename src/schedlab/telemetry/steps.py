@@ -17,14 +17,14 @@ class Integral(NamedTuple):
 
     @classmethod
     def of(cls, starts: np.ndarray, ends: np.ndarray, heights: Any) -> Self:
-        """Of steps that are in order and do not overlap. Between them the function is 0."""
+        """The integral of ordered steps that do not overlap. Between them the function is 0."""
         after = np.cumsum((ends - starts) * heights)
         before = np.concatenate([[0], after[:-1]])
         return cls(np.stack([starts, ends], 1).ravel(), np.stack([before, after], 1).ravel())
 
     @classmethod
     def of_sum(cls, starts: np.ndarray, ends: np.ndarray, heights: np.ndarray) -> Self:
-        """Of the sum of steps that may overlap."""
+        """The integral of the sum of steps that may overlap."""
         where, edges = pd.factorize(np.concatenate([starts, ends]), sort=True)
         level = np.bincount(where, np.concatenate([heights, -heights])).cumsum()
         return cls(edges, np.concatenate([[0], np.cumsum(level[:-1] * np.diff(edges))]))

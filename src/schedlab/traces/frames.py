@@ -29,7 +29,7 @@ _INCOMPLETE = {
 
 
 class _Scratch(PosixPath):
-    """A frame's file, which messages call by a name that its owner knows."""
+    """The scratch file of a frame. Error messages show a name that the user knows, not its path."""
 
     def __fspath__(self) -> str:
         return str(Path(*self.parts))

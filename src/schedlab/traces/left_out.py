@@ -22,7 +22,7 @@ class LeftOutWarning(RunWarning):
 
 
 def weighed(trace: Trace) -> Trace:
-    """With shares by the number of records or samples, if its reader could give none by work."""
+    """Add shares by the number of records or samples, if the reader could give none by work."""
     counts = {**trace.skipped, **trace.details.get("adjusted", {})}
     counts = {why: n for why, n in counts.items() if n and not isinstance(why, NoWork)}
     if "share_of_work" in trace.details or not counts:

@@ -15,7 +15,10 @@ _KEY = "schedlab"
 
 
 class _Origin(str):
-    """pandas copies a frame's `attrs` at every step, and saves them. Both see only empty text."""
+    """Holds a table's trace in its `attrs`.
+
+    pandas copies and saves `attrs`, so to pandas this looks like an empty string.
+    """
 
     trace: Trace
 

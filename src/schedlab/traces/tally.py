@@ -18,9 +18,9 @@ class WholeVMs(str):
 
 
 class Tally:
-    """It starts from the counts that were made earlier. A skipped job is not counted again.
+    """Counts jobs by reason, on top of earlier counts. A skipped job is not counted again.
 
-    Every share is of the whole log's work, with that of the jobs that were skipped earlier.
+    Every share is of the whole log's work, including that of the jobs that were skipped earlier.
     """
 
     def __init__(

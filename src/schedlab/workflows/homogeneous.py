@@ -47,7 +47,7 @@ class Homogeneous:
         )
         pools = engine.Pool.zeros(2 * (placement in policies.POOLED))
         pools["free"] = self.cores // 2
-        # These take memory only as they are filled. The last is for the one that is too many.
+        # These take memory only as they are filled. One extra entry detects too many decisions.
         demand, supply = np.empty((2, MAX_DECISIONS + 1 if scaling else 0))
         status, tally = _array_of(flow.status), _array_of(self._tally)
         self._cluster = engine.Cluster(rules, status, tally, pools, demand, supply, np.empty(1))

@@ -28,12 +28,12 @@ _ADVISED_WEEKS = 8
 _CLASSES = 48
 _SHORT_LOG_CLASSES = 12
 _JOBS_PER_CLASS = 200  # finer classes cost time, and say no more about the jobs that follow
-_CLASS_CAMPAIGNS = 10  # at least
+_CLASS_CAMPAIGNS = 10  # the fewest campaigns in a class
 _NAMED_PROGRAMS = 24  # pairs of a program and a width, at most
-_NAMED_JOBS = 10  # for a moldable program to keep its name at one width
-_NAMED_SHARE = 0.02  # for a rigid one
+_NAMED_JOBS = 10  # the jobs that a moldable program needs at one width to keep its name
+_NAMED_SHARE = 0.02  # the share of all jobs that a rigid program needs too
 _LIGHT_WORK = 0.1  # the share of the work in the light classes
-_HEADROOM = 10  # of generated runtimes over the longest real one
+_HEADROOM = 10  # a generated runtime is at most this many times the longest real one
 _SAME_RUNTIME = 0.05
 _MAX_SYNTHETIC_JOBS = 30_000
 

@@ -22,7 +22,7 @@ _TRIAL_S = 10_000 * DAY_S
 
 
 def paced(model: JobParameters, memory_h: float | None) -> JobParameters:
-    """The model in which heavy work is made up for in `memory_h`, or with None not at all."""
+    """The model with excess heavy work made up for within `memory_h`, or never if that is None."""
     update = {"pacing": 0} if memory_h is None else {"pacing": 1, "memory_h": memory_h}
     return model.model_copy(update={"heavy": model.heavy.model_copy(update=update)})
 

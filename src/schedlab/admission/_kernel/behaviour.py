@@ -66,11 +66,12 @@ def _draw(tenant: Any, arrival: Any, delta: float) -> None:
 def _follow(tenant: Any, arrival: Any, workload: Deployments) -> None:
     for position in range(tenant.event + 1, arrival.stop):
         event = workload.events[position]
-        if not workload.failed[arrival.first_mark + event.request]:  # or its cores never came
+        # Skip the release of cores whose request failed.
+        if not workload.failed[arrival.first_mark + event.request]:
             tenant.event = position
             tenant.next_hour, tenant.next_change = event.hour + arrival.shift, event.change
             return
-    tenant.next_hour = math.inf  # censored: it keeps what it has
+    tenant.next_hour = math.inf  # the trace ended first, so it keeps its cores
 
 
 @inline

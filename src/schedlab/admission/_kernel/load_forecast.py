@@ -26,7 +26,7 @@ _DRIFT = 0.01  # of the capacity: a forecast is stale once its cores move by `st
 
 @inline
 def age(tenant: Any, belief: Any, hour: float) -> None:
-    """Nothing has happened to the tenant since it was last looked at, and that is evidence too."""
+    """Update a tenant's belief for the time in which nothing happened, which is evidence too."""
     belief.mu_rate += (tenant.cores + belief.delta) * (hour - tenant.since)
     belief.hours += hour - tenant.since
     tenant.since = hour
@@ -34,7 +34,7 @@ def age(tenant: Any, belief: Any, hour: float) -> None:
 
 @inline
 def learn(belief: Any, change: float) -> None:
-    """The tenant has asked for cores, with or without success, or released some."""
+    """Update a tenant's belief after it has asked for cores, granted or not, or released some."""
     if change < 0:
         belief.mu_shape -= change
     else:
@@ -67,7 +67,7 @@ def _count(load_forecast: LoadForecast, slot: int, tally: Any, sign: float) -> N
 
 @inline
 def clear(load_forecast: LoadForecast, slot: int) -> None:
-    """A vacant slot bounds nothing."""
+    """Remove a vacant slot's bounds from the forecast."""
     for ahead in range(TIMES_AHEAD):
         load_forecast.forecasts[slot, BOUND, ahead] = 0.0
         if load_forecast.largest[ahead] == slot:
@@ -179,7 +179,7 @@ def show_future(
     workload: Deployments,
     rules: Rules,
 ) -> int:
-    """Live the newcomer's life in advance, and show the peak load that it would be part of.
+    """Simulate the newcomer's whole life, and show the peak load that it would be part of.
 
     Returns the period after the last in which it wants cores.
     """

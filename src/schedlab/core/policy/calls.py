@@ -24,7 +24,10 @@ class Call(NamedTuple):
 
 
 def bind(function: Callable[..., Any], given: Given) -> Call:
-    """Raises ValueError, with the end of a sentence that begins with the policy's name."""
+    """Fill in the parameters of `function`.
+
+    A ValueError's message is the rest of a sentence that begins with the policy's name.
+    """
     before: tuple[Any, ...] = ()
     keywords: dict[str, Any] = {}
     if isinstance(function, partial):
@@ -34,9 +37,10 @@ def bind(function: Callable[..., Any], given: Given) -> Call:
     leading = before if isinstance(function, type) else (*before, _VIEW)
     try:
         signature = inspect.signature(function, follow_wrapped=False)
-        if any(map(_gathers, signature.parameters.values())):  # it hands them to what it wraps
+        # A wrapper with *args or **kwargs passes them on, so use the wrapped function's signature.
+        if any(map(_gathers, signature.parameters.values())):
             signature = inspect.signature(function)
-    except ValueError:  # written in C
+    except ValueError:  # a function written in C has no signature
         signature = inspect.signature(lambda *_, **__: None)
     try:
         taken = signature.bind_partial(*leading).arguments

@@ -24,7 +24,8 @@ _TYPES: dict[type, tuple[Any, Any]] = {
     int: (types.int64, types.Integer),
     float: (types.float64, (types.Integer, types.Float)),
 }
-_compiled: dict[tuple[Any, ...], Any] = {}  # what was made, or in words why nothing was
+# Each compiled function, or the reason why it could not be compiled.
+_compiled: dict[tuple[Any, ...], Any] = {}
 _loops: dict[tuple[Any, ...], Any] = {}
 _jitable: set[Callable[..., Any]] = set()
 
@@ -106,7 +107,8 @@ def _allow_helpers(function: Callable[..., Any], **flags: Any) -> None:
     """Let numba compile the plain functions that `function` calls, as a user would expect."""
     seen = inspect.getclosurevars(function)
     values, modules = [*seen.globals.values(), *seen.nonlocals.values()], set()
-    if function.__globals__.get("__spec__", True) is None:  # thawed: these are all that it uses
+    # The globals of a function from a snapshot are only those that it uses.
+    if function.__globals__.get("__spec__", True) is None:
         values += function.__globals__.values()
         function.__code__ = _without_assert_messages(function.__code__)
     for helper in values:
@@ -142,7 +144,7 @@ def _interpreted(policy: Policy, signature: Any) -> Any:
 def _users(policy: Policy, signature: Any) -> Any:
     try:
         fast = _with_bounds_checks(policy, signature)
-    except Exception as error:  # numba has many ways of saying that it cannot
+    except Exception as error:  # numba raises many kinds of error for code that it cannot compile
         lines = (line.strip() for line in str(error).splitlines())
         causes = (line for line in lines if line and not line.startswith("Failed in"))
         return next(causes, type(error).__name__)
@@ -151,7 +153,10 @@ def _users(policy: Policy, signature: Any) -> Any:
 
 
 def _without_assert_messages(original: CodeType) -> CodeType:
-    """numba formats hardly any text, and need not: where an `assert` fails, Python is asked."""
+    """Drop the messages of `assert`s, which numba can seldom format.
+
+    They are not lost: when a compiled `assert` fails, the policy is asked again in Python.
+    """
     code, op = bytearray(original.co_code), dis.opmap
     for (error, message), (_, after) in pairwise(pairwise(dis.get_instructions(original))):
         if error.opname == "LOAD_ASSERTION_ERROR" or error.argval is AssertionError:
@@ -162,7 +167,7 @@ def _without_assert_messages(original: CodeType) -> CodeType:
 
 def _with_bounds_checks(policy: Policy, signature: Any) -> Any:
     """The user's function compiled with bounds checks, if it returns the right kind of answer."""
-    # A copy, because numba would reuse what it once made of the functions that the original calls.
+    # Compile a copy, because numba would reuse its old code for the functions that this one calls.
     plain, before, after, keywords = thaw(freeze(policy.call))
     _allow_helpers(plain, boundscheck=True)
     function = numba.njit(boundscheck=True)(plain)

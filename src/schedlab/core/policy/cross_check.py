@@ -1,8 +1,8 @@
-"""Holding a compiled policy to its own Python, on the views of a real run.
+"""Checking a compiled policy against the same policy in Python, on the views of a real run.
 
-numba accepts some Python and gives it another meaning: its whole numbers overflow, and a negative
-power of one is 0. So a sample of the compiled answers is compared with Python's. The sample has the
-first calls, ever fewer later ones, and each in which a number is of a size not seen before.
+numba accepts some Python and gives it another meaning: its integers overflow, and an integer to a
+negative power is 0. So a sample of the compiled answers is compared with Python's. The sample has
+the first calls, ever fewer later ones, and each call that has a number of a new magnitude.
 """
 
 import io
@@ -27,18 +27,20 @@ from schedlab.core.policy.randomness import in_step_with_compiled
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
 
-_FIRST_CALLS = 32  # all checked. After them, the gap to the next check grows with the calls
-_WATCHED_CALLS, _LATER_STEP = 50_000, 64  # later, only so rarely is a view searched for new sizes
-_SIZES = 4096  # a float's sign and exponent
+# These calls are all checked. After them, the gap to the next check grows with the calls.
+_FIRST_CALLS = 32
+# Every call up to this many is searched for numbers of a new magnitude; later, one in 64.
+_WATCHED_CALLS, _LATER_STEP = 50_000, 64
+_SIZES = 4096  # the combinations of a float's sign and exponent
 _CALLS, _NEXT_CHECK, _CHECKED, _DIFFERS, _COUNTERS = range(5)
 
 
-# For the run that is being made again: each decision that is left to Python, and why.
+# While a run is repeated: each decision whose policy must not be compiled, with the reason.
 left_to_python: ContextVar[Mapping[str, str]] = ContextVar("left", default=MappingProxyType({}))
 
 
 class MiscompiledError(InputError):
-    """A run has used answers that Python might not give. The next one is left to Python."""
+    """A compiled policy answered differently from its Python, so the run must be repeated."""
 
     differences: Mapping[str, str]
 
@@ -69,10 +71,14 @@ def ask_python(decision: str, view: Any) -> float:
 
 
 class CrossChecked:
-    """Its `function` answers like `compiled`, and like `interpreted` where that fails or errs."""
+    """A compiled policy whose answers are sampled and compared with Python's.
+
+    Its `function` answers like `compiled`, and falls back on `interpreted` if that fails or
+    differs.
+    """
 
     def __init__(self, decision: str, compiled: Any, interpreted: Any, signature: Any) -> None:
-        self.difference = ""  # in words, once one is found
+        self.difference = ""  # the first difference that was found, in words
         self._decision = decision
         self._counters = np.zeros(_COUNTERS, np.int64)
         self._seen = np.zeros((1 + len(signature.args[0]), _SIZES), np.bool_)

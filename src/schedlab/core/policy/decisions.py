@@ -32,7 +32,7 @@ def symmetric(policy: Function) -> Function:
 
 
 def _declared_symmetric(policy: Function) -> Function:
-    # It refers to the policy itself, since a wrapper or a subclass would inherit a plain flag.
+    # The mark is the policy itself, since a wrapper or a subclass would inherit a plain flag.
     policy._symmetric = [policy]  # type: ignore[attr-defined]
     return policy
 
@@ -101,7 +101,8 @@ class Decision:
     """One choice that a study leaves to a policy."""
 
     name: str  # also the name of its option
-    returns: type = object  # bool, int and float answers are checked for it, others by the engine
+    # The type of a policy's answer. A bool, int or float is checked here, and others by the engine.
+    returns: type = object
     declared: dict[str, Declaration] = field(default_factory=dict)  # its built-ins, by name
 
     def builtin(

@@ -1,4 +1,4 @@
-"""What a user's code holds and reads, found by freezing it."""
+"""The digest of a user's code, and the random generators that it holds, found by pickling it."""
 
 import hashlib
 import sys
@@ -19,8 +19,9 @@ from schedlab.core.policy.snapshot import (
 @dataclass
 class Survey:
     digest: str = ""  # equal only if the code and its values are, wherever they were written
-    obstacle: str = ""  # why it cannot be frozen. The other fields are then incomplete
-    generators: dict[int, Any] = field(default_factory=dict)  # of random numbers, by identity
+    # Why the code cannot be pickled, if it cannot. The other fields are then incomplete.
+    obstacle: str = ""
+    generators: dict[int, Any] = field(default_factory=dict)  # random generators, by their `id`
 
 
 def survey(value: Any) -> Survey:
@@ -43,7 +44,8 @@ class _Surveyor(Freezer):
         self._found, self.texts_digest = found, hashlib.sha256()
 
     def persistent_id(self, value: Any) -> Any:
-        if type(value) is str:  # pickle would tell equal strings from identical ones
+        # pickle writes a repeated string object differently from two equal strings.
+        if type(value) is str:
             return self._note(value)
         if type(value) is CodeType:
             names = value.co_names, value.co_varnames, value.co_freevars, value.co_cellvars

@@ -54,7 +54,8 @@ class Policy:
     decision: Decision
     label: str
     call: Call
-    private: bool = False  # whether the user holds none of it, so that all of it may be copied
+    # True if the user has no reference to the policy, so that a run may work on a copy.
+    private: bool = False
     taken_as_fixed: bool = False  # whether it was compiled, or its answers are remembered
     why_slow: str = ""  # a reason not to compile it
     adapt: Callable[[Any], Any] | None = None  # changes a view that plain Python is to be shown
@@ -74,7 +75,7 @@ class Policy:
 
     @property
     def function(self) -> Callable[..., Any]:
-        """For looking it up among the built-in ones. An object may not be hashable."""
+        """The function, or an object's class, as a hashable key among the built-in policies."""
         return (
             self.call.function
             if inspect.isfunction(self.call.function)
@@ -83,7 +84,7 @@ class Policy:
 
     @property
     def parameter(self) -> float | None:
-        """The first parameter, if it is a float. Another value of it needs no compiling."""
+        """The first parameter, if it is a float. Changing its value needs no new compilation."""
         first = next(iter(self.call.after), None)
         return first if isinstance(first, float) else None
 
@@ -93,7 +94,7 @@ class Policy:
 
     @cached_property
     def survey(self) -> Survey:
-        """As it was when first asked for, which is at the start of a run."""
+        """The policy's digest and generators at the start of the run, when first asked for."""
         return Survey() if self.builtin else self.survey_now()
 
     def survey_now(self) -> Survey:
@@ -101,7 +102,7 @@ class Policy:
 
     @property
     def symmetric(self) -> bool:
-        """Whether it declares that, and so allows the engine its shortcuts."""
+        """Whether the policy is declared `symmetric`, which lets the engine ask it less often."""
         return self.function in getattr(self.function, "_symmetric", ())
 
     def fault(self, what: str) -> InputError:
@@ -129,7 +130,7 @@ def label_of(spec: Any) -> str:
 
 
 def written(values: Mapping[str, Any]) -> str:
-    """The plain ones among named values, as they are typed after a policy's name."""
+    """The values that are plain, formatted as they are typed after a policy's name."""
     plain = {name: each for name, each in values.items() if isinstance(each, str | numbers.Real)}
     return ",".join(
         f"{name}={each:.12g}" if isinstance(each, float) else f"{name}={each}"

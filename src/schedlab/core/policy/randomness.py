@@ -23,7 +23,7 @@ class _Source(NamedTuple):
 
 
 def own_seed(generator: Any) -> list[int]:
-    """The seed that the user gave a generator. One from the system has far more bits."""
+    """The seed that the user gave a generator, if any. A seed from the system has far more bits."""
     sequence = getattr(getattr(generator, "bit_generator", None), "seed_seq", None)
     entropy = getattr(sequence, "entropy", None)
     return [entropy] if isinstance(entropy, int) and entropy < 2**64 else []
@@ -51,7 +51,7 @@ class Draws:
 
     def __enter__(self) -> None:
         self._swap()
-        # NumPy takes the seed that it is not given from this function, by whatever name it has.
+        # NumPy calls this function, whatever its name, for a seed when it is given none.
         names = vars(np.random.bit_generator)
         self._entropy = {n: f for n, f in names.items() if _gives_random_bits(f)}
         names.update(dict.fromkeys(self._entropy, self._seeder.getrandbits))

@@ -45,7 +45,7 @@ class PolicySet:
 
     @contextmanager
     def watched(self) -> Iterator[None]:
-        """Warn if what happens inside changes the user's own policies, instead of their copies."""
+        """Warn if the block changes the user's own policy objects, instead of the run's copies."""
         held = [each for each in self.policies.values() if not (each.builtin or each.private)]
         before = [policy.survey_now().digest for policy in held]
         yield
@@ -59,7 +59,10 @@ class PolicySet:
 
 
 class Running:
-    """Call the engine inside `with`, but compile outside it, since that may draw numbers too."""
+    """The policies of a run in progress.
+
+    Call the engine inside `with`. Compile outside it, since compiling may draw random numbers.
+    """
 
     def __init__(self, policies: dict[str, Policy], seeds: Iterable[int]) -> None:
         self.policies = policies
@@ -68,7 +71,7 @@ class Running:
         self._draws = Draws([*seeds, 1], generators) if self._own else nullcontext()
 
     def __enter__(self) -> None:
-        # A planner may run a simulation of its own, so those of the outer run are put back.
+        # A planner may run a simulation of its own, so the outer run's policies are restored.
         self._outer = dict(vars(in_use))
         vars(in_use).update({policy.decision.name: policy for policy in self._own})
         self._draws.__enter__()
@@ -87,7 +90,7 @@ class Running:
         return [each for each in fixed if each.survey_now().digest != each.survey.digest]
 
     def notice_changes(self) -> bool:
-        """Between steps, leave to Python any compiled policy whose constants have been changed."""
+        """Between steps, switch to Python for any compiled policy whose constants have changed."""
         outdated = self._outdated()
         for policy in outdated:
             policy.taken_as_fixed, policy.why_slow = (
@@ -98,9 +101,10 @@ class Running:
 
 
 def _copies(policies: dict[str, Policy]) -> dict[str, Policy]:
-    """They are copied together, so that two methods of one object still share it.
+    """Fresh copies of the policies for one run.
 
-    A function that the user holds is not copied: what it notes down, the user can read afterwards.
+    They are copied together, so that two methods of one object still share it. A function that the
+    user holds is not copied, so that the user can read afterwards what it recorded.
     """
     private = {name: policy.call for name, policy in policies.items() if policy.private}
     try:

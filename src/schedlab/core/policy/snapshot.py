@@ -1,8 +1,8 @@
-"""A user's code as a value: bytes that hold it, with all of the user's own that it refers to.
+"""A snapshot of a user's code: a pickle of it, with all of the user's own that it refers to.
 
-What is thawed from them shares nothing with the original, and no later edit reaches it. So a
-result can be filed under the digest of exactly what made it. Installed libraries are held by name,
-other than a package from which a policy comes.
+What is restored from a snapshot shares nothing with the original, and no later edit reaches it. So
+a result can be cached under the digest of exactly the code that made it. Installed libraries are
+pickled by name, except a package from which a policy comes.
 
 This adjusts cloudpickle's private reductions, which is why `pyproject.toml` bounds its version.
 """
@@ -45,7 +45,7 @@ def thaw(frozen: bytes) -> Any:
 
 
 class Frozen:
-    """Sent to another process, this arrives as a thawed copy of its value."""
+    """Wraps a value so that another process receives it as a snapshot."""
 
     def __init__(self, value: Any) -> None:
         self.value = value
@@ -73,9 +73,9 @@ def is_own_file(file: str | None) -> bool:
 
 
 def adopt_package_of(policy: Any) -> None:
-    """Count it as the user's own from now on, so that a policy means the same once installed.
+    """Count the policy's package as the user's own code, so that installing it changes nothing.
 
-    A package with compiled parts cannot be taken by value.
+    A package with compiled parts is left alone, since it cannot be pickled by value.
     """
     top = str(getattr(policy, "__module__", "")).partition(".")[0]
     file = getattr(sys.modules.get(top), "__file__", None)
@@ -94,14 +94,15 @@ def _adopt(paths: set[Path]) -> None:
 
 
 def constants_of(library: ModuleType) -> dict[str, Any]:
-    """A library is held by name, but a notebook can still set its plain numbers."""
+    """A library's public numbers. It is pickled by name, but a notebook may have changed these."""
     public = ((name, each) for name, each in vars(library).items() if not name.startswith("_"))
     return dict(sorted(pair for pair in public if type(pair[1]) in (bool, int, float)))
 
 
 def is_own_module(module: ModuleType) -> bool:
     names = vars(module)
-    if "__spec__" in names and names["__spec__"] is None:  # thawed, or run from a policy file
+    # Restored from a snapshot, or run from a policy file.
+    if "__spec__" in names and names["__spec__"] is None:
         return sys.modules.get(module.__name__) is not module
     if "__path__" in names and not names.get("__file__"):  # a folder without an __init__.py
         return any(is_own_file(f"{folder}/__init__.py") for folder in module.__path__)
@@ -109,7 +110,7 @@ def is_own_module(module: ModuleType) -> bool:
 
 
 def instructions(code: CodeType) -> Iterator[dis.Instruction]:
-    """Those of a function, and of the functions inside it."""
+    """The bytecode instructions of a function, and of the functions inside it."""
     yield from dis.get_instructions(code)
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
@@ -117,7 +118,7 @@ def instructions(code: CodeType) -> Iterator[dis.Instruction]:
 
 
 def shared_generators() -> tuple[Any, Any]:
-    """Those behind the functions of `random` and of `numpy.random`."""
+    """The global generators behind the functions of `random` and of `numpy.random`."""
     return random.random.__self__, np.random.rand.__self__  # type: ignore[attr-defined]
 
 
@@ -154,10 +155,11 @@ class Freezer(cloudpickle.Pickler):
             if isinstance(value, FunctionType):
                 return self._function(value, own)
             return self._class(value, own)
-        if isinstance(value, _CACHED_FUNCTION):  # its answers so far may be out of date
+        if isinstance(value, _CACHED_FUNCTION):  # its cached answers may be out of date
             return _cached, (value.__wrapped__, value.cache_parameters())
         if type(value).__name__ == "CPUDispatcher" and not _is_ours(value.py_func):
-            return _compiled, (value.py_func, value.targetoptions)  # and so may its machine code
+            # Its machine code may be out of date too.
+            return _compiled, (value.py_func, value.targetoptions)
         for position, generator in enumerate(shared_generators()):
             if value is generator:
                 return _shared_generator, (position,)
@@ -176,7 +178,7 @@ class Freezer(cloudpickle.Pickler):
                     f"{function.__name__} imports {step.argval or 'a module'} while it runs. "
                     "Import that at the top of the file"
                 )
-        # Its globals are those of its module's copy, as they are in the original.
+        # The copy of a function uses the globals of its module's copy, as the original does.
         make, (code, _, *others), *state = reduced
         return make, (code, _Made(vars, self._blank_module(function.__globals__)), *others), *state
 
@@ -184,9 +186,9 @@ class Freezer(cloudpickle.Pickler):
         reduced = _dynamic_class_reduce(kind) if own else super().reducer_override(kind)
         if reduced is NotImplemented or len(reduced) == 2:
             return reduced
-        # With a tracking number, thawing would write over the methods of the original class.
+        # With cloudpickle's tracking number, restoring would overwrite the original class.
         make, (*arguments, _tracking_number, extra), state, *setting = reduced
-        state[0].pop("__slotnames__", None)  # which copying an instance adds
+        state[0].pop("__slotnames__", None)  # copying an instance adds this to its class
         return make, (*arguments, None, extra), state, *setting
 
 

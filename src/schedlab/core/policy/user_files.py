@@ -21,7 +21,7 @@ class _Executed(NamedTuple):
 
 
 class PolicyFiles:
-    """Each file is run once for all who share this, so they all see one version of it."""
+    """Runs each policy file only once, so that all users of this object see one version of it."""
 
     def __init__(self) -> None:
         self._executed: dict[Path, _Executed] = {}
@@ -60,7 +60,7 @@ def _execute(path: Path) -> _Executed:
 
 @contextmanager
 def _importing_from(folder: Path) -> Iterator[list[Path]]:
-    """Import a folder's modules afresh, and forget them after. Another may use their names."""
+    """Import a folder's modules afresh, and then forget them: another folder may reuse a name."""
 
     def take_out() -> dict[str, ModuleType]:
         tops = {name.partition(".")[0] for name in list(sys.modules)} - {"__main__"}

@@ -45,7 +45,7 @@ def _tree(group: int, state: int) -> int:
 
 @subroutine
 def file(cell: Cell, number: int) -> None:
-    """Put a machine where the policy will look for it."""
+    """Put a machine into the tree in which the policy will search for it."""
     machine, tree, key = cell.machines[number], 0, number
     if machine.state == DOWN:
         tree = NONE

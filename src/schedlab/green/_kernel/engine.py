@@ -70,7 +70,7 @@ def _arrive(cell: Cell, memo: Memo, run_number: int, policy: Any) -> None:
     kind = cell.kinds[run.kind]
     if cell.rules.method == state.RECORDED:
         chosen = run.machine
-    elif kind.first_waiting != NONE:  # it does not overtake its like
+    elif kind.first_waiting != NONE:  # it must not overtake a waiting run of its kind
         chosen = NONE
     elif run.follows and run.state == state.UNPLACED and _accepts(cell, run_number, last, policy):
         chosen = last
@@ -113,7 +113,7 @@ def _enqueue(cell: Cell, run_number: int) -> None:
 
 @subroutine
 def _file_kind(cell: Cell, kind_number: int) -> None:
-    """Index a kind by its oldest run. Negated, a request that fits is an entry with room."""
+    """Index a kind by its oldest run. With requests negated, a search for room finds what fits."""
     kind = cell.kinds[kind_number]
     tree = NONE if kind.first_waiting == NONE else 0
     ticket = cell.runs[kind.first_waiting].ticket

@@ -45,7 +45,7 @@ class Run(Struct):
 
 
 class Kind(Struct):
-    """Runs that look alike to every policy."""
+    """A class of runs that no policy can tell apart."""
 
     cpu: int
     memory: int

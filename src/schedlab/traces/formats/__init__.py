@@ -49,7 +49,7 @@ def _detect(path: Path, kind: str | None) -> str:
     modules = {name: import_module(module_of(name)) for name in names()}
     fitting = [name for name, module in modules.items() if module.matches(path)]
     fitting = [name for name in fitting if kind == modules[name].KIND] or fitting
-    # A format that anyone may write yields to a tool's own, which has more to be known by.
+    # A tool's own format wins over a generic one, since it is recognised by more features.
     fitting = [name for name in fitting if not hasattr(modules[name], "GENERIC")] or fitting
     if len(fitting) > 1:
         raise InputError(f"{path}: this could be {' or '.join(fitting)}. Choose with --format")

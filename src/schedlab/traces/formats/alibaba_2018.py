@@ -72,9 +72,11 @@ def read(path: Path) -> Trace:
     orphans = links[links["parent"].isna() & ~links["workflow"].isin(job[unfinished])]
     cut = job.isin(orphans["workflow"])
     cyclic = job.isin(_cyclic_jobs(links.dropna())) & ~unfinished & ~cut
-    cyclic &= not (cyclic | unfinished | cut).all()  # with no other job, the cycle is shown
+    # If no other job would be left, keep the cyclic ones, so that the error names the cycle.
+    cyclic &= not (cyclic | unfinished | cut).all()
     kept = tasks[~unfinished & ~cut & ~cyclic]
-    if len(orphans) and kept.empty:  # an excerpt cuts through some jobs, which spoils no other
+    # An excerpt cuts through some jobs. That is an error only if no whole job is left.
+    if len(orphans) and kept.empty:
         raise _missing_parent(path, orphans.iloc[0])
     instances = sheet.numbers("instance_num").fillna(1).clip(1) if "instance_num" in sheet else 1
     all_instances_s = instances * tasks["runtime_s"].mask(unfinished & (start <= 0))

@@ -32,7 +32,10 @@ def matches(path: Path) -> bool:
 
 
 def _is_row(line: str) -> bool:
-    """Slurm's accounting may have eleven fields too, and the word Unknown among them."""
+    """Whether a line is a row of this table.
+
+    Slurm's accounting may also have eleven fields, with the word Unknown among them.
+    """
     if not (found := _ROW_END.search(line)):
         return False
     fields = [field.strip(' "').lower() for field in line.rstrip(found[0][0]).split(found[0][0])]

@@ -118,7 +118,7 @@ def _attribute(file: Path, element: Element, name: str) -> str:
 
 
 def _runs(job: Element, executable: Element) -> bool:
-    """For an executable of the job's name. What either leaves out matches anything."""
+    """Whether the job runs this executable of its name. A missing attribute matches anything."""
     given = ((job.get(key), executable.get(key)) for key in ("namespace", "version"))
     return all(ours == theirs or not (ours and theirs) for ours, theirs in given)
 

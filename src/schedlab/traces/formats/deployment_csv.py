@@ -26,7 +26,7 @@ _OF_OUR_TABLE: dict[str, list[str]] = {"tenant": [], "running": [], "censored": 
 
 
 def matches(path: Path) -> bool:
-    """A table of times that names no deployment may well be a log of jobs."""
+    """The header must name a deployment, since a table of times alone may be a log of jobs."""
     named = {"deployment": _COLUMNS["deployment"]}
     return has_header(path, _COLUMNS) and (
         has_header(path, named) or not has_header(path, _OF_JOBS)

@@ -64,7 +64,7 @@ def read_continuous(path: Path) -> Trace:
 
 
 def _last_numbers(cells: list[str]) -> np.ndarray:
-    """A day of them. Any before those belong to a title."""
+    """The last day's worth of numbers. Any before those belong to a title."""
     day = [cell.replace(",", ".") for cell in cells[-vm_cpu.SAMPLES :]]
     return pd.to_numeric(np.array(day, object), errors="coerce")
 

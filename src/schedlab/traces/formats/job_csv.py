@@ -52,10 +52,10 @@ _REQUIRED = {column: _OPTIONAL.pop(column) for column in ("submit_s", "cores")}
 _LENGTHS = ("run_s", "request_s", "wait_s")
 _OPTIONAL |= {column: with_units(_OPTIONAL[column]) for column in _LENGTHS}
 _TEXTS = ("job", "user", "program", "partition", "queue", "part")
-_FEW = 10  # jobs, which are too few to show a unit
+_FEW = 10  # so few jobs cannot show the unit of a column
 _DAYS = 32  # runtimes that are all below this may be hours or days
 _NOT_GPUS = {"cores": [name for name in _REQUIRED["cores"] if "gpus" not in name]}
-_STAMP: dict[str, list[str]] = {"timestamp": []}  # which tables of all kinds have
+_STAMP: dict[str, list[str]] = {"timestamp": []}  # tables of all kinds have this column
 _OF_CORES = {"cores": [name for name in _NOT_GPUS["cores"] if "nodes" not in name]}
 
 
@@ -162,7 +162,7 @@ def _rows(sheet: Sheet) -> pd.DataFrame:
 
 
 def _parents_ended_s(rows: pd.DataFrame, dependencies: pd.Series) -> pd.Series:
-    """When the last of the jobs ended that a cell like `afterok:7:8` names, as the log has it."""
+    """For a dependency like `afterok:7:8`, when the last of the named jobs ended in the log."""
     known = rows.reindex(columns=["job", "submit_s", "wait_s", "run_s"]).fillna({"wait_s": 0})
     end_s: dict[str, float] = {}
     eligible_s = {}

@@ -18,7 +18,7 @@ _MORE = {
 
 
 def matches(path: Path) -> bool:
-    """A table that knows more of its jobs is read as a `job-csv`, which keeps that."""
+    """A table with further columns is left to `job-csv`, which keeps them."""
     return all(has_header(path, {name: []}) for name in _REQUIRED) and not has_header(path, _MORE)
 
 

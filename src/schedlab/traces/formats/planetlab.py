@@ -30,7 +30,7 @@ _NOTES = ("readme", "license", "licence")
 def matches(path: Path) -> bool:
     if not path.is_dir():
         return is_archive(path)
-    if any(path.glob("*.parquet")):  # whose first bytes may look like short words
+    if any(path.glob("*.parquet")):  # a Parquet file's first bytes may look like text
         return False
     # One column of text is enough. A file that is not all numbers gets its own message.
     starts = (peek(file, 256).split() for _, file in zip(range(20), _files(path), strict=False))

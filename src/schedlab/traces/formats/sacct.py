@@ -51,12 +51,12 @@ _SHAPES = {
 
 
 def matches(path: Path) -> bool:
-    """Its columns have common names. Only sacct spells `JobID` so and writes lengths as it does."""
+    """The columns have common names, so look for sacct's spelling of `JobID` and of durations."""
     start = _start(path)
     if _XDMOD_ROW.match(start) or _ALIGNED.search(start):
         return True
     if has_header(path, {"NodeList": []}) and not has_header(path, {"Submit": []}):
-        return False  # it says where jobs ran
+        return False  # this is a table of allocations
     raw, spelled = (
         any(has_header(path, {name + ending: []}) for name in ("Elapsed", "Timelimit"))
         for ending in ("Raw", "")

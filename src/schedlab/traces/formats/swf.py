@@ -177,7 +177,10 @@ def _parse(path: Path) -> tuple[dict[str, tuple[int, str]], pd.DataFrame]:
 
 
 def _numbers(path: Path, first: int, lines: list[str]) -> np.ndarray:
-    """Further numbers must be on every line: on some, they are likelier a broken one."""
+    """The lines as a table of numbers.
+
+    Extra numbers must be on every line. If only some lines have them, those are likely broken.
+    """
     for text in (lines, map(_without_remarks, lines)):
         with suppress(ValueError):
             values = np.loadtxt(text, comments=";", ndmin=2)

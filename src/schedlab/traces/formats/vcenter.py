@@ -31,7 +31,7 @@ def read(path: Path) -> Trace:
     few = ["time", "vm", "MetricId", "instance", *facts]
     sheet = read_sheet(path, _COLUMNS | facts, {"instance": ()}, few=few)
     metric = sheet["MetricId"].astype(str).str.lower()
-    if "instance" in sheet:  # the whole VM has none
+    if "instance" in sheet:  # a row for the whole VM has a blank instance
         metric = metric.mask(sheet["instance"] != "", metric + " of one core or device")
     if not (metric == _CPU).any():
         raise InputError(f"{path}: no row has {_CPU}. Export it with Get-Stat -Stat {_CPU}")
@@ -44,7 +44,8 @@ def read(path: Path) -> Trace:
         cells["memory"] = memory.set_axis(cells.index)
         unread &= ~(of_memory & keys.isin(memory.index))
     for column in cells.columns.intersection(["cpu", "memory"]):
-        cells[column] = cells[column].str.removesuffix("%") + "%"  # so 0.6 is no fraction
+        # So that 0.6 is read as 0.6%, not as a fraction.
+        cells[column] = cells[column].str.removesuffix("%") + "%"
     trace = vm_rows.read(path, "vcenter", [replace(sheet, text=cells)], layout)
     others = {"rows_not_read": metric[unread].value_counts().to_dict()} if unread.any() else {}
     return replace(trace, details=trace.details | others)

@@ -25,7 +25,7 @@ def matches(path: Path) -> bool:
 def read(path: Path) -> Trace:
     layout = vm_columns.layout(path, header_of(path, _REQUIRED))
     if "cpu" not in layout.names:
-        next(read_in_pieces(path, _REQUIRED, {}))  # which says what is missing, and where
+        next(read_in_pieces(path, _REQUIRED, {}))  # raises an error that names the missing column
     # By the file's own names, since a column that is called `cpu` may hold the cores.
     ours = {name: column for column, name in layout.names.items()}
     few = [*_KEYS, *(name for name, column in ours.items() if column not in ("cpu", "memory"))]

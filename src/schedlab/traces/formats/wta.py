@@ -91,7 +91,7 @@ def read(path: Path) -> Trace:
 
 
 def _on_one_clock(submit_s: pd.Series) -> pd.Series:
-    """Where dates stand among times from the trace's start, the rarer of the two are unknown."""
+    """If dates are mixed with times from the trace's start, treat the rarer kind as unknown."""
     dated = submit_s > DATED_FROM_S
     if not submit_s[dated].min() - submit_s[~dated].max() > DATED_FROM_S:
         return submit_s

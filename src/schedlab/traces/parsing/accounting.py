@@ -13,9 +13,10 @@ from schedlab.traces.tables import jobs
 from schedlab.traces.tally import NoWork
 
 _UNFINISHED = ("PENDING", "RUNNING", "SUSPENDED")
-_NIGHT_S = (23 * HOUR_S, 28 * HOUR_S)  # from the start of Saturday: when clocks are put back
+# The hours, from the start of Saturday, in which clocks are put back.
+_NIGHT_S = (23 * HOUR_S, 28 * HOUR_S)
 _SKEW_S = 5  # by which two machines' clocks may differ
-_SATURDAY_S = 2 * DAY_S  # the first, from 1970
+_SATURDAY_S = 2 * DAY_S  # the first Saturday of 1970
 
 UNFINISHED, REPEATED, STEP = "not finished", NoWork("repeated row"), NoWork("step of a job")
 RESERVED, NODES = "reservations ignored", "nodes counted as cores"
@@ -23,7 +24,7 @@ MARKS = {"memory": jobs.MEMORY, "held": jobs.HELD, "reserved": RESERVED}
 
 
 def count(sheet: Sheet, column: str, whole: bool = True) -> pd.Series:
-    """Of cores or GPUs. Without --noconvert, sacct writes 2048 as 2K."""
+    """A count of cores or GPUs. Without --noconvert, sacct writes 2048 as 2K."""
     text = sheet[column]
     kilo = text.str.fullmatch(r"[\d.]+K")
     text = text.mask(kilo, text.str.rstrip("K")) if kilo.any() else text
@@ -93,7 +94,10 @@ def without_repeats(rows: pd.DataFrame, skipped: Counter[str]) -> pd.DataFrame:
 
 
 def copies(rows: pd.DataFrame) -> pd.Series:
-    """Where an id also stands on rows that differ, it is an array's, whose tasks may coincide."""
+    """Which rows repeat an earlier one.
+
+    An id that also has differing rows is a job array's. Its tasks may be equal, and are no copies.
+    """
     repeated = rows.duplicated()
     distinct = rows["job"][~repeated]
     return repeated & ~rows["job"].isin(distinct[distinct.duplicated()])

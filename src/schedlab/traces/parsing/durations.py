@@ -65,7 +65,10 @@ def durations(sheet: Sheet, column: str, unit_s: float = 1, *, slurm: bool = Fal
 
 
 def _fractions_of_days(numbers: pd.Series) -> pd.Series:
-    """Like 0.041666667: they are no whole microseconds, but as days all are whole seconds."""
+    """Which values are fractions of a day, like 0.041666667.
+
+    Read as seconds they are not whole microseconds, but read as days all are whole seconds.
+    """
     recurring = (numbers - numbers.round(6)).abs() > 1e-10
     whole = ((numbers * DAY_S - (numbers * DAY_S).round()).abs().dropna() < 0.005).all()
     return recurring & whole & (numbers.max() < 366)

@@ -16,7 +16,7 @@ _UNSIZED = NoWork("transfers of a file without a size, read as 0")
 
 
 class Files:
-    """Those of one workflow. Where a writer and a reader differ on a size, the writer is right."""
+    """The files of one workflow. If a writer and a reader disagree on a size, the writer wins."""
 
     def __init__(self, adjusted: Counter[str]) -> None:
         self._adjusted = adjusted

@@ -52,7 +52,7 @@ def numbers(
         refuse(path, column, text.str.fullmatch(rf"{_POINT_GROUPS}\.\d{{3}}"), _AMBIGUOUS)
         refuse(path, column, text.notna() & ~text.str.fullmatch(_NUMBER), "is not a number")
         values = _floats(text)
-        if commas:  # they have shown what a point means
+        if commas:  # the commas have shown what a point means in this column
             return values
     if not percent and values.abs().max() < 1000:
         _refuse_grouping_points(path, column, text, separator)
@@ -62,8 +62,8 @@ def numbers(
 def _refuse_grouping_points(
     path: str | Path, column: pd.Series, text: pd.Series, separator: str
 ) -> None:
-    """Much of the world writes twelve hundred as 1.200."""
-    for cells in (text.iloc[:100], text):  # the first few settle nearly every column
+    """Refuse a column whose points may group thousands, as where twelve hundred is 1.200."""
+    for cells in (text.iloc[:100], text):  # the first few cells decide nearly every column
         marked = cells.str.contains(".", regex=False)
         if not cells[marked].str.fullmatch(_POINT_GROUPS).all():
             return
@@ -81,7 +81,7 @@ def _floats(text: pd.Series) -> pd.Series:
 def _without_commas(
     path: str | Path, column: pd.Series, text: pd.Series, separator: str
 ) -> pd.Series:
-    """Settle, from the whole column, whether its commas are decimal marks or group thousands."""
+    """Decide, from the whole column, whether its commas are decimal marks or group thousands."""
     marked = text[text.str.contains("[,.]")]
     decimal = marked.str.fullmatch(r"[+-]?(\d*|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?(e[+-]?\d+)?").all()
     grouping = marked.str.fullmatch(r"[+-]?(\d*|[1-9]\d{0,2}(,\d{3})+)(\.\d*)?").all()
@@ -183,7 +183,7 @@ def _spelled_dates(path: str | Path, column: pd.Series) -> pd.Series:
 
 
 def _refuse_year_first(path: str | Path, column: pd.Series, dates: pd.Series) -> None:
-    """`24-03-13` was read as a day of 2013. That stands only if it makes the rows lie closer."""
+    """Refuse dates like `24-03-13`, read as in 2013, unless that puts the rows closer in time."""
     short = column.str.contains(r"^\d\d[-/. ]\w+[-/. ]\d\d(?:[ T,]|$)")
     if not short.any():
         return

@@ -102,7 +102,7 @@ class Mender:
         return all(shape.fullmatch(field) for field, shape in pairs if shape)
 
     def _begins_a_row(self, fields: Sequence[str]) -> bool:
-        """Even one that was cut off, which must not pass for text."""
+        """Whether a line starts a new row. Even a truncated row must not be taken for text."""
         first = next((n for n, shape in enumerate(self._shapes) if shape), 0)
         whole = len(fields) >= len(self._names)
         return whole or (len(fields) > first + 1 and self._fits(fields[: first + 1]))

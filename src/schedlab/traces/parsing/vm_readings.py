@@ -27,7 +27,7 @@ Readings = dict[str, np.ndarray]
 
 
 def on_a_grid(path: Path, format: str, vms: dict[str, Readings], skipped: Counter[str]) -> Trace:
-    """`vms` is emptied on the way, since a long trace should not be held twice."""
+    """A trace with even intervals. `vms` is emptied, so that a long trace is not held twice."""
     names, adjusted = sorted(vms), Counter[str]()
     rows = sum(len(each["time_s"]) for each in vms.values())
     for name in names:
@@ -98,7 +98,7 @@ def _step_s(path: Path, vms: dict[str, Readings]) -> float:
 
 
 def _intervals(time_s: np.ndarray, start_s: float, step_s: float) -> np.ndarray:
-    """Counted from the VM's own first reading, since each is polled at its own second."""
+    """Each reading's interval, counted from the VM's first, since each VM is polled apart."""
     first = np.rint((time_s[0] - start_s) / step_s)
     return (first + np.rint((time_s - time_s[0]) / step_s)).astype(np.int64)
 
@@ -130,10 +130,10 @@ def _starts(rising: np.ndarray) -> np.ndarray:
 
 
 def _thinned(gaps_s: np.ndarray, finest_s: np.ndarray) -> np.ndarray:
-    """Monitors thin out old data. A VM that is seen once every two hours was on throughout.
+    """Which gaps come from a monitor that thinned out old data, and not from the VM being off.
 
-    Such a gap is like the one before or after it, or follows the VM's very first sample. If it is
-    very long, no other VM may have been seen much more often meanwhile.
+    Such a gap is about as long as the one before or after it, or follows the VM's very first
+    sample. If it is very long, no other VM may have been seen much more often meanwhile.
     """
     alike = np.abs(np.diff(np.log(gaps_s))) <= np.log(_ALIKE)
     thinned = np.zeros(len(gaps_s), bool)

@@ -22,16 +22,18 @@ from schedlab.traces.tables.jobs import DATED_FROM_S
 from schedlab.traces.trace import Trace
 
 _MAX_PERCENT = 110  # a monitor may overshoot a little
-_NO_SAMPLE = (-1, -0.01)  # vCenter's mark, and the same after its hundredths became percent
+# vCenter's mark for a missing sample, as written and after conversion to percent.
+_NO_SAMPLE = (-1, -0.01)
 _LEAST_MB, _LIKE_GB = 64, 256
 
 
 def read(path: Path, format: str, sheets: Iterable[Sheet], layout: Layout | None = None) -> Trace:
-    """`time`, `host` and the sizes are categoricals."""
+    """Join the sheets into one trace. Their `time`, `host` and sizes must be categoricals."""
     pieces: dict[str, list[Readings]] = defaultdict(list)
     skipped: Counter[str] = Counter()
     times, hosts = _Distinct(), _Distinct()
-    largest: dict[str, float] = defaultdict(float)  # percentage without a sign, in each column
+    # Each column's largest value that has no percent sign.
+    largest: dict[str, float] = defaultdict(float)
     for sheet in sheets:
         sheet.refuse(sheet["vm"] == "", "vm", "is missing")
         sheet.refuse(sheet["time"] == "", "time", "is missing")
@@ -93,7 +95,7 @@ class _Distinct:
         return self._known.get_indexer(column.cat.categories).astype(np.int32)[column.cat.codes]
 
     def cells(self) -> pd.Series:
-        """Each once, indexed by the line on which it first stands."""
+        """Each distinct cell once, indexed by the line on which it first appears."""
         return pd.concat(self._cells)
 
 

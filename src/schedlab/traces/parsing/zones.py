@@ -40,7 +40,7 @@ def split(dates: pd.Series) -> tuple[pd.Series, pd.Series]:
 
 
 def named(zone: str, others: set[str]) -> tzinfo | None:
-    """None if it is unknown or ambiguous, even beside the `others` of its column."""
+    """The named zone, or None if it is unknown or, given the column's `others`, ambiguous."""
     if offset := re.fullmatch(_OFFSET, zone, re.I):
         ahead = timedelta(hours=int(offset["hours"]), minutes=int(offset["minutes"] or 0))
         return timezone(-ahead if offset["sign"] == "-" else ahead) if not ahead.days else None

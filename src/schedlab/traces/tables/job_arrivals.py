@@ -8,12 +8,12 @@ import pandas as pd
 from schedlab.core.units import HOUR_S
 
 _LEAD_S = HOUR_S  # a shorter time before the first end is no sign of missing jobs
-_EXPECTED_JOBS = 20  # nor is a time in which fewer would be expected
-_NEARLY_IDLE = 0.1  # of the later load
+_EXPECTED_JOBS = 20  # nor is a time in which fewer than this many jobs would be expected
+_NEARLY_IDLE = 0.1  # as a share of the later load
 
 
 class Period(NamedTuple):
-    """Of a log that has only some of the jobs that were submitted before it."""
+    """The period that a log covers fully. It has only some of the jobs submitted before that."""
 
     from_s: float
     pending: pd.Series  # whether each job was waiting then

@@ -171,7 +171,7 @@ def as_recorded(table: pd.DataFrame) -> tuple[pd.Series, pd.Series]:
 def settle_overruns(
     run_s: pd.Series, request_s: pd.Series, rule: str, account: Tally
 ) -> dict[str, pd.Series]:
-    """Cut the overruns that the option `overruns` says, and raise the other jobs' requests."""
+    """Cut the overruns that the option `overruns` selects, and raise the other jobs' requests."""
     overrun_s = (run_s - request_s).clip(lower=0).round(6)
     longest_cut_s = {"grace": request_s.clip(upper=GRACE_S), "cut": np.inf, "keep": 0}
     raised = overrun_s > longest_cut_s[rule]

@@ -43,7 +43,7 @@ class Cluster(NamedTuple):
     wanted: np.ndarray  # one number: the autoscaler's answer
 
 
-@kernel  # not a `loop`, whose arguments lie on a stack that a yield gives up
+@kernel  # not a `@loop`: that keeps its arguments on the stack, which does not survive a yield
 def run(
     graph: Graph, flow: Flow, fleet: Fleet, cluster: Cluster, order: Any
 ) -> Iterator[tuple[int, int, int]]:

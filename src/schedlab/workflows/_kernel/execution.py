@@ -55,7 +55,7 @@ def _hold(free_s: np.ndarray, machine: Any, cores: int, until_s: float) -> None:
 
 @inline
 def _run_on(hardware: Hardware, number: int, cores: int, there_s: float, runtime_s: float) -> float:
-    """Returns the start."""
+    """Run a task on a machine, and return its start."""
     machine = hardware.machines[number]
     start_s = max(there_s, machine.last_start_s, hardware.free_s[machine.first_core + cores - 1])
     machine.last_start_s = start_s

@@ -41,7 +41,7 @@ def make_fleet(cores: int, size: int, best_fit: bool, on: int, tasks: int) -> Fl
 
 @inline
 def _position(fleet: Fleet, room: int) -> int:
-    """Of the first room that does not come before this one."""
+    """The position of the first room that does not come before this one."""
     low, left = 0, fleet.counts.partly_used
     while left > 1:  # without a branch on the data, which a processor would mispredict
         half = left >> 1

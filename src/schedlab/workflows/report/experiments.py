@@ -19,7 +19,7 @@ from schedlab.workflows.taskflow import spend_slack, with_transfers
 
 
 def decisions(trace: Trace, options: Mapping[str, Any], seed: int) -> pd.DataFrame:
-    """Those until the last arrival. A run's table of tasks would be too large to keep."""
+    """An autoscaler's decisions until the last arrival. The tasks are too many to cache."""
     with warnings.catch_warnings(action="ignore", category=LeftOutWarning):
         tables = simulate(trace, Options(**options), seed).tables
     return tables["decisions"].query(f"time_s <= {tables['workflows']['arrival_s'].max()}")
@@ -36,7 +36,7 @@ def platform(seed: int) -> Machines:
 
 
 def application(workflow: str) -> str:
-    """From names such as `pegasus/montage/...`, `nextflow/...` and `Montage_100`."""
+    """A workflow's application, from names like `pegasus/montage/...` and `Montage_100`."""
     folders = workflow.split("/")[:-1]
     if folders:
         return "nf-core" if folders == ["nextflow"] else folders[-1].lower()

@@ -1,4 +1,4 @@
-"""The test that matters: whether schedulers fare alike on real and on generated workloads.
+"""Whether schedulers give the same results on real and on generated workloads.
 
 The comparisons read the tables of `schedlab.sweep`.
 """

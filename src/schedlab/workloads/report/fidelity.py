@@ -11,8 +11,8 @@ from schedlab.workloads.assessment import Split, assess, excess_distance, naive
 from schedlab.workloads.framework import generate
 from schedlab.workloads.models import Model
 
-_MAX_DRAWS = 20  # of a small size, for each one of the largest
-_MIN_TRACES = 5  # for their scatter to say how another would fare
+_MAX_DRAWS = 20  # how many small samples are drawn, at most, for each large one
+_MIN_TRACES = 5  # the fewest traces whose scatter says how another would fare
 
 
 def distances(
