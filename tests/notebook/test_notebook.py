@@ -15,7 +15,7 @@ from schedlab import notebook
 from schedlab.consolidation import policies
 from schedlab.evidence import Estimate
 from schedlab.experiments import progress
-from schedlab.notebook import controls, finished, prose
+from schedlab.notebook import cached_studies, controls, prose
 from schedlab.pipeline.reading_copy import for_reading
 
 FULL, QUICK = SimpleNamespace(quick=False), SimpleNamespace(quick=True)
@@ -65,7 +65,7 @@ def test_source_is_code_that_runs():
 def test_auto_reuses_only_the_same_design(tmp_path, monkeypatch, finished_with, opened_with, scale):
     monkeypatch.setenv("SCHEDLAB_DATA", str(tmp_path))
     if finished_with is not None:
-        finished.note("preference", DESIGN | finished_with)
+        cached_studies.record("preference", DESIGN | finished_with)
     opened = DESIGN | {"traces": "auto", "scale": "auto", "output": None} | opened_with
     with pd.option_context("display.float_format", None):
         assert notebook.start("preference", opened) == scale

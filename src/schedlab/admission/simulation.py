@@ -55,12 +55,12 @@ class Simulator:
     """One policy on one cluster, ready to meet any number of workloads."""
 
     def __init__(self, trace: Trace | None, options: Options) -> None:
-        self._chosen = PolicySet(options, [policies.POLICY])
-        policy = self._chosen.policies["policy"]
+        self._policy_set = PolicySet(options, [policies.POLICY])
+        policy = self._policy_set.policies["policy"]
         shown = _SHOWN.get(policy.function, state.BOUNDS)
         if shown == state.FUTURE:  # the view's mean is then the true peak of the future load
             policy = load_policy((policies.mean, options.cores), policies.POLICY)
-            self._chosen.policies["policy"] = policy
+            self._policy_set.policies["policy"] = policy
         priors = Priors.read(options.priors) if isinstance(options.priors, Path) else options.priors
         if trace is None:
             if options.fill:
@@ -110,7 +110,7 @@ class Simulator:
         if self._builtin:
             self.resume(run)
         else:
-            with self._chosen.run(*seeds) as running:
+            with self._policy_set.run(*seeds) as running:
                 self.resume(run, running)
         return run.cluster
 

@@ -59,7 +59,7 @@ class BackfillingEnv(Episodic):
             raise InputError(f"window: should be from 1 to {_MAX_WINDOW:,} jobs, not {window!r}")
         if jobs is not None and (not hasattr(jobs, "__index__") or jobs < 1):
             raise InputError(f"jobs: should be a whole number of at least 1, not {jobs!r}")
-        self._chosen = PolicySet(self._options, STUDY.decisions)
+        self._policy_set = PolicySet(self._options, STUDY.decisions)
         self._trace: Any = trace_for(STUDY, trace)
         self._window, logged = window, self._trace.records  # type: ignore[union-attr]
         self._jobs = min(jobs or logged, logged)
@@ -72,7 +72,7 @@ class BackfillingEnv(Episodic):
         stretch = replace(
             self._trace, table=table.iloc[first : first + self._jobs].reset_index(drop=True)
         )
-        self._replay = Replay(stretch, self._options, self._chosen.start(seed), stepped=True)
+        self._replay = Replay(stretch, self._options, self._policy_set.start(seed), stepped=True)
         self._started, self._started_waited_s, self._rewarded_s = 0, 0.0, 0.0
         self._advance()
 

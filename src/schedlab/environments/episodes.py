@@ -80,5 +80,5 @@ def check_cost(name: str, cost: Any) -> float:
 
 
 def refuse(options: Mapping[str, Any], names: Iterable[str]) -> None:
-    for name in sorted(plain_keys(options).keys() & set(names)):
-        raise InputError(f"{name}: this environment does not take that option")
+    if refused := plain_keys(options).keys() & set(names):
+        raise InputError(f"{min(refused)}: this environment does not take that option")

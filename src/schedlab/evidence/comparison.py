@@ -127,18 +127,21 @@ def each_once(runs: pd.DataFrame, keys: list[str], metrics: list[str]) -> pd.Dat
     keys = [key for key in dict.fromkeys(keys) if key in runs]
     options = options_in(runs, [*keys, *metrics])
     runs = runs[~runs[list(dict.fromkeys([*keys, *options, *metrics]))].astype(str).duplicated()]
-    alike = runs[runs.duplicated(keys, keep=False)]
-    if alike.empty:
+    duplicates = runs[runs.duplicated(keys, keep=False)]
+    if duplicates.empty:
         return runs
     counts = (
-        alike[options].astype(str).groupby([alike[key] for key in keys], dropna=False).nunique()
+        duplicates[options]
+        .astype(str)
+        .groupby([duplicates[key] for key in keys], dropna=False)
+        .nunique()
     )
     if varying := [column for column in options if counts[column].max() > 1]:
         raise InputError(
             f"the runs also differ in {', '.join(map(str, varying))}. Name that in `within` to "
             "compare each of its values apart, or in `over` to average over them"
         )
-    first = ", ".join(f"{key} {alike[key].iloc[0]}" for key in keys)
+    first = ", ".join(f"{key} {duplicates[key].iloc[0]}" for key in keys)
     raise InputError(
         f"there are several runs with {first}, and their results differ. "
         "Give each policy and trace a name of its own, and each repeat a seed of its own"

@@ -113,8 +113,8 @@ def plot_frontier(
         if column not in runs:
             raise unknown("column", column, runs.columns)
     maximize = [maximize] if isinstance(maximize, str) else maximize
-    for metric in set(maximize) - {x, y}:
-        raise unknown("metric to maximize", metric, [x, y])
+    if extra := set(maximize) - {x, y}:
+        raise unknown("metric to maximize", min(extra), [x, y])
     points = _mean_of_each_setting(runs, [x, y], by)
     families = _families(points.drop(columns=[x, y]), by) if by else None
 

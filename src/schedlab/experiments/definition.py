@@ -92,8 +92,8 @@ class Experiment(Record):
         if len(expand(study, self.policies[self.baseline])) != 1:
             raise InputError(f"the baseline {self.baseline} must have one value for each option")
         for name, settings in self.policies.items():
-            for option in settings.keys() & self.grid.keys():
-                raise InputError(f"{option} is set both in the grid and by the policy {name}")
+            if both := settings.keys() & self.grid.keys():
+                raise InputError(f"{min(both)} is set both in the grid and by the policy {name}")
         for key, values in (("seeds", self.seeds), ("traces", self.traces)):
             if len(set(values)) < len(values):
                 raise InputError(f"{key}: one is given twice")

@@ -143,15 +143,15 @@ def _fingerprint(dataset: Dataset, origin: str) -> str:
 def prepare(dataset: Dataset, origin: str) -> Trace:
     """The dataset's canonical table, cached as Parquet."""
     folder, version = prepared_folder(dataset, origin), _fingerprint(dataset, origin)
-    if (kept := restore(folder, version)) is not None:
-        return kept
+    if (cached := restore(folder, version)) is not None:
+        return cached
     made = _read(dataset) if origin == "real" else synthetic.generate(_plain(dataset))
     store(replace(made, name=dataset.name), folder, version)
     del made  # a large table should not be held twice
-    kept = restore(folder, version)  # read it back, so that the first use equals later ones
-    if kept is None:
+    cached = restore(folder, version)  # read it back, so that the first use equals later ones
+    if cached is None:
         raise InputError(f"{folder}: changed by another process while it was prepared. Try again")
-    return kept
+    return cached
 
 
 def _read(dataset: Dataset) -> Trace:
@@ -176,17 +176,17 @@ def prepare_part(dataset: Dataset, number: int) -> pd.DataFrame:
 
     file, folder = dataset.parts[number], part_folder(dataset, number)
     version = fingerprint(ingredients(dataset, "real"), file)
-    if (kept := restore(folder, version)) is not None:
-        return kept.table
+    if (cached := restore(folder, version)) is not None:
+        return cached.table
     table = import_module(formats.module_of(dataset.format)).read_part(download.fetch_file(file))
     store(Trace(file.path, "part", dataset.format, table), folder, version)
     return table
 
 
 def _automatic(dataset: Dataset) -> Trace:
-    kept = restore(prepared_folder(dataset, "real"), _fingerprint(dataset, "real"))
-    if kept is not None:
-        return kept
+    cached = restore(prepared_folder(dataset, "real"), _fingerprint(dataset, "real"))
+    if cached is not None:
+        return cached
     origin, obstacle = origin_of(dataset, "auto")
     if obstacle:
         warn(

@@ -27,7 +27,7 @@ def starmap(
     function: Callable[..., Answer],
     calls: Sequence[Sequence[Any]],
     workers: int,
-    kept_in: str | Path | None,
+    cache_folder: str | Path | None,
 ) -> Iterator[Answer]:
     """`function(*arguments)` for each call, in order.
 
@@ -45,8 +45,8 @@ def starmap(
         yield from pool(joblib.delayed(_call)(here, function, *arguments) for arguments in calls)
     except TerminatedWorkerError:
         advice = (
-            f"The finished runs are kept in {kept_in}: run the same again to resume"
-            if kept_in
+            f"The finished runs are kept in {cache_folder}: run the same again to resume"
+            if cache_folder
             else "With `resume=FOLDER`, a sweep keeps its finished runs and goes on from them"
         )
         raise ChildProcessError(

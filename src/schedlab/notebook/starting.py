@@ -6,7 +6,7 @@ import pandas as pd
 from IPython.core.getipython import get_ipython
 
 from schedlab.experiments import progress
-from schedlab.notebook import finished, prose
+from schedlab.notebook import cached_studies, prose
 from schedlab.notebook.controls import has_reader
 
 
@@ -21,7 +21,7 @@ def start(study: str, parameters: dict[str, Any]) -> str:
         progress.show_in_cells(shell, has_reader())
     if parameters["scale"] != "auto":
         return parameters["scale"]
-    if scale := finished.scale_of(study, parameters):
+    if scale := cached_studies.scale_of(study, parameters):
         print(f"Reusing the runs that the pipeline finished at the scale {scale!r}.")
         return scale
     print(

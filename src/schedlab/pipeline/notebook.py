@@ -12,7 +12,7 @@ from traitlets.config import Config
 
 from schedlab.core.errors import InputError, unknown
 from schedlab.core.files import write_text
-from schedlab.notebook import finished
+from schedlab.notebook import cached_studies
 from schedlab.notebook.controls import UNATTENDED
 from schedlab.pipeline.cells import environment
 from schedlab.pipeline.reading_copy import for_reading
@@ -20,8 +20,8 @@ from schedlab.pipeline.reading_copy import for_reading
 
 def notebook(source: str, executed: str, parameters: str, cores: str) -> None:
     values, known = json.loads(parameters), papermill.inspect_notebook(source)
-    for name in values.keys() - known.keys():  # papermill itself would only warn
-        raise unknown(f"parameter of {source}:", name, known)
+    if extra := values.keys() - known.keys():  # papermill itself would only warn
+        raise unknown(f"parameter of {source}:", min(extra), known)
     os.environ.update(environment(cores) | {UNATTENDED: "1"})
     os.environ.pop("MPLBACKEND", None)  # figures belong inline
 
@@ -42,4 +42,4 @@ def notebook(source: str, executed: str, parameters: str, cores: str) -> None:
         node, {"metadata": {"name": Path(source).stem}}
     )
     write_text(Path(executed).with_suffix(".html"), html)
-    finished.note(Path(source).stem.partition("-")[2], values)
+    cached_studies.record(Path(source).stem.partition("-")[2], values)

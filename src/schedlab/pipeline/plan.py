@@ -53,15 +53,15 @@ class Plan:
             names = {name for study in self.studies for name in config[study]["datasets"]}
             self._datasets = {name: catalog.dataset(name) for name in sorted(names)}
             with ThreadPoolExecutor(len(names) + 1) as pool:  # each may wait for a silent server
-                origins = pool.map(self._settle, self._datasets)
-                settled = dict(zip(self._datasets, origins, strict=True))
+                origins = pool.map(self._resolve_origin, self._datasets)
+                resolved = dict(zip(self._datasets, origins, strict=True))
         except InputError as error:
             sys.exit(f"schedlab: {error}")
         self.results = os.path.normpath(config["results"])
         self.data = _local([data_folder()])[0]
         self.step = f"{shlex.quote(sys.executable)} -m schedlab.pipeline"
-        self._origin = {name: origin for name, (origin, _) in settled.items()}
-        self._obstacle = {name: obstacle for name, (_, obstacle) in settled.items()}
+        self._origin = {name: origin for name, (origin, _) in resolved.items()}
+        self._obstacle = {name: obstacle for name, (_, obstacle) in resolved.items()}
 
     def lock_results(self) -> None:
         """Keep other runs out of the results' folder, until this process ends."""
@@ -70,7 +70,7 @@ class Plan:
         except InputError as error:
             sys.exit(f"schedlab: {error}")
 
-    def _settle(self, name: str) -> tuple[str, str | None]:
+    def _resolve_origin(self, name: str) -> tuple[str, str | None]:
         return loading.origin_of(self._datasets[name], self._config["traces"])
 
     def checksums(self, name: str) -> str:

@@ -32,8 +32,8 @@ def require_real(summaries: Iterable[Path], purpose: str) -> None:
             )
 
 
-def reference(results: str, kept: str) -> None:
-    source, target = Path(results), Path(kept)
+def reference(results: str, reference_folder: str) -> None:
+    source, target = Path(results), Path(reference_folder)
     summaries = sorted(source.glob("*/summary.json"))
     require_real(summaries, "be the reference")
     run = json.loads((source / RUN).read_bytes()) if (source / RUN).exists() else {}

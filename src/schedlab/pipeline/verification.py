@@ -23,9 +23,9 @@ _FEW = 2  # with this few runs of a method, their median is no better than a sin
 _SHOWN = 10  # how many of the tables that differ are listed
 
 
-def verify(results: str, kept: str, *studies: str) -> None:
+def verify(results: str, reference_folder: str, *studies: str) -> None:
     """Compare `studies` with the reference, by default all those that the results have."""
-    new, old = Path(results), Path(kept)
+    new, old = Path(results), Path(reference_folder)
     names = studies or sorted(file.parent.name for file in new.glob("*/summary.json"))
     for summary in (folder / name / "summary.json" for name in names for folder in (new, old)):
         if not summary.exists():

@@ -109,10 +109,10 @@ def _listed(text: str, names: list[str]) -> list[str]:
 
 def _spelled(name: str, names: list[str], what: str) -> str:
     """The trace's own spelling of a name, which may differ in letter case."""
-    alike = [name] if name in names else [each for each in names if each.lower() == name.lower()]
-    if not alike:
+    matching = [name] if name in names else [each for each in names if each.lower() == name.lower()]
+    if not matching:
         raise unknown(what, name, names)
-    return alike[0]
+    return matching[0]
 
 
 def _platforms(given: Path | Testbed | None, machines: list[str]) -> list[Platform]:

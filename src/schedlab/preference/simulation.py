@@ -48,10 +48,10 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
     """
     trace = as_trace(trace, STUDY.kind)
     options = options or Options()
-    chosen = PolicySet(options, STUDY.decisions)
+    policy_set = PolicySet(options, STUDY.decisions)
     start = time.perf_counter()
     scenario = build(trace, options)
-    if chosen.policies["preference"].function is policies.cpu and not scenario.cpu_score.all():
+    if policy_set.policies["preference"].function is policies.cpu and not scenario.cpu_score.all():
         unscored = scenario.platforms[scenario.cpu_score.argmin()].name
         note = (
             "platforms without a cpu_score tie for last place under cpu. "
@@ -65,7 +65,7 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
     tasks = scenario.tasks.sum()
     flowing = options.mode == "aggregated" or (options.mode == "auto" and tasks > _AUTO_TASKS)
     if flowing:
-        with chosen.run(seed) as running, running:
+        with policy_set.run(seed) as running, running:
             allocate = Allocator(scenario, profile, **running.policies)
             outcome = aggregated.run(scenario, allocate)
         if outcome.finish_s.max() < _LONG_BAG * _grain_s(scenario):
@@ -79,7 +79,7 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
                 )
     if not flowing:
         limits.check(tasks, limits.ROWS, "tasks, unless aggregated", "mode")
-        with chosen.run(seed) as running, running:
+        with policy_set.run(seed) as running, running:
             allocate = Allocator(scenario, profile, **running.policies)
             outcome = engine.run(scenario, allocate, rng)
 

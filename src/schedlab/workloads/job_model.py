@@ -202,8 +202,8 @@ def _fit_class(rows: pd.DataFrame, speed_up: Mapping[str, SpeedUp]) -> JobClass:
     fresh, third = later[~repeats], np.flatnonzero(np.diff(later) == 1)
     regularity = max(correlation(1.0 * repeats[third], 1.0 * repeats[third + 1]), 0)
     link = correlation(scores, normal_scores((rows["cores"] * rows["request_s"]).to_numpy()))
-    alike = correlation(scores[fresh], scores[fresh - 1])
-    likeness = max(alike - link**2, 0) / max(1 - link**2, 1e-9)
+    successive = correlation(scores[fresh], scores[fresh - 1])
+    likeness = max(successive - link**2, 0) / max(1 - link**2, 1e-9)
     habit = max(correlation(scores, normal_scores(rows["user"].to_numpy())), 0)
     return JobClass(
         jobs=len(rows),

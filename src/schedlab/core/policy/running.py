@@ -79,8 +79,8 @@ class Running:
     def __exit__(self, kind: Any, *details: Any) -> None:
         self._draws.__exit__(kind, *details)
         vars(in_use).update(self._outer)
-        for policy in self._outdated() if kind is None else ():
-            raise policy.fault(
+        if kind is None and (outdated := self._outdated()):
+            raise outdated[0].fault(
                 "reads a variable that was changed during the run, and was taken to be a constant. "
                 "Keep what changes in an object, and give its methods as the policies"
             )

@@ -31,7 +31,7 @@ CLEAR_GROUPS = Claim(
     unit=_UNIT,
     test=Magnitude(0.5),
 )
-ALIKE_TASKS = Claim(  # entered as green-1-batches
+SIMILAR_TASKS = Claim(  # entered as green-1-batches
     id="green-1",
     text="A job's tasks are alike enough to batch",
     published="in words",

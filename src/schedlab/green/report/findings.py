@@ -35,7 +35,7 @@ def judge_groups(
         clear[name], clearer[name] = map(analysis.crossed_mean, (ward, ward - kmeans))
     machines = {"machines": mean_interval(of_machines)}
     _judge(report, trace, claims.CLEAR_GROUPS, clear, measures=machines)
-    _judge(report, trace, claims.ALIKE_TASKS, {"": alike}, variant="batches")
+    _judge(report, trace, claims.SIMILAR_TASKS, {"": alike}, variant="batches")
     _judge(report, trace, claims.HIERARCHY_SEPARATES, clearer, variant="silhouette")
     on_jobs = {name: each for name, each in cost.items() if name != "machines"}
     on_machines = {"machines": cost["machines"]}

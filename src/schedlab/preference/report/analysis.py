@@ -59,12 +59,12 @@ def explained(trace: Trace) -> pd.Series:
     effects = speed_effects(trace)
     logs = np.log(trace.extras["scores"].set_index("platform").loc[effects.columns])
     scores, machine = logs - logs.mean(), np.eye(effects.shape[1])
-    alike = np.ones((len(effects), 1))
-    use = np.hstack([alike, usage(trace).loc[effects.index].rank(pct=True)])
+    intercept = np.ones((len(effects), 1))
+    use = np.hstack([intercept, usage(trace).loc[effects.index].rank(pct=True)])
     designs = {
-        "CPU score": np.kron(alike, scores[["cpu_score"]]),
-        "CPU and I/O scores": np.kron(alike, scores),
-        "best score per machine": np.kron(alike, machine),
+        "CPU score": np.kron(intercept, scores[["cpu_score"]]),
+        "CPU and I/O scores": np.kron(intercept, scores),
+        "best score per machine": np.kron(intercept, machine),
         "machine × resource use": np.kron(use, machine),
     }
     return pd.Series({name: _held_out_r2(x, effects.to_numpy()) for name, x in designs.items()})

@@ -18,7 +18,8 @@ from schedlab.traces.trace import Trace
 MAX_GAP_S = HOUR_S  # a VM that is silent for longer is off, unless its samples were thinned
 INTERPOLATED = "intervals interpolated"
 RESIZED = "VMs whose {} changed, held at the largest"
-_ALIKE = 2.5  # gaps within this factor are of one resolution, though a sample may be missing
+# Gaps within this factor are of one resolution, though a sample may be missing.
+_SAME_RESOLUTION = 2.5
 _SURELY_ON_S = 6 * HOUR_S  # no VM is started this often, for only one sample each time
 _MAX_CONFLICTS = 0.1  # of the rows. A clock that is put back repeats far fewer
 
@@ -135,12 +136,12 @@ def _thinned(gaps_s: np.ndarray, finest_s: np.ndarray) -> np.ndarray:
     Such a gap is about as long as the one before or after it, or follows the VM's very first
     sample. If it is very long, no other VM may have been seen much more often meanwhile.
     """
-    alike = np.abs(np.diff(np.log(gaps_s))) <= np.log(_ALIKE)
+    similar = np.abs(np.diff(np.log(gaps_s))) <= np.log(_SAME_RESOLUTION)
     thinned = np.zeros(len(gaps_s), bool)
     thinned[:1] = gaps_s[:1] <= DAY_S
-    thinned[1:] |= alike
-    thinned[:-1] |= alike
-    return thinned & (gaps_s <= np.maximum(_SURELY_ON_S, _ALIKE * finest_s))
+    thinned[1:] |= similar
+    thinned[:-1] |= similar
+    return thinned & (gaps_s <= np.maximum(_SURELY_ON_S, _SAME_RESOLUTION * finest_s))
 
 
 def _fill(

@@ -61,11 +61,11 @@ def read(path: Path, format: str, sheets: Iterable[Sheet], layout: Layout | None
     if "host" in trace.table:
         trace.table["host"] = hosts.cells().to_numpy()[trace.table["host"].astype(int)]
     if layout:
-        _settle_units(trace, layout)
+        _check_units(trace, layout)
     return trace
 
 
-def _settle_units(trace: Trace, layout: Layout) -> None:
+def _check_units(trace: Trace, layout: Layout) -> None:
     resized = RESIZED.format("cores") in trace.details["adjusted"]
     if resized and (name := layout.names["cores"]).lower() == "cpu":
         raise InputError(f"{trace.name}: {name} varies. If it counts the cores, name it cores")

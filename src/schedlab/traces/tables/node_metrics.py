@@ -74,8 +74,8 @@ def _names(source: str | Path, column: pd.Series) -> pd.Categorical:
     """Text, as codes in alphabetical order."""
     codes, names = pd.factorize(column)
     ranks, names = pd.factorize(names.astype(str), sort=True)
-    if (alike := names.str.lower().duplicated()).any():
-        line = column.index[np.argmax(alike[ranks][codes])]
+    if (repeated := names.str.lower().duplicated()).any():
+        line = column.index[np.argmax(repeated[ranks][codes])]
         cause = f"{column.name} {column[line]!r:.60} is also written in another letter case"
         raise at_line(source, line, cause)
     return pd.Categorical.from_codes(ranks, names)[codes]

@@ -33,8 +33,8 @@ def from_tasks(tasks: pd.DataFrame | Sequence[Mapping[str, Any]], name: str = "t
     8.0
     """
     given = pd.DataFrame(tasks).reset_index(drop=True)
-    for column in given.columns.difference(_COLUMNS):
-        raise unknown("column", column, _COLUMNS)
+    if len(extra := given.columns.difference(_COLUMNS)):
+        raise unknown("column", extra[0], _COLUMNS)
     rows = given.reindex(columns=_COLUMNS).astype({"workflow": object})
     if rows["task"].isna().any():
         raise InputError(f"{name}: row {rows['task'].isna().argmax() + 1} has no task")

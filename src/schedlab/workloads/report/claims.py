@@ -41,7 +41,7 @@ AIMS = {
 MIN_TAU = 0.8
 
 
-def _alike(number: int, text: str, unit: str) -> Claim:
+def _fidelity_claim(number: int, text: str, unit: str) -> Claim:
     return Claim(
         id=f"workloads-{number}",
         text=text,
@@ -53,10 +53,10 @@ def _alike(number: int, text: str, unit: str) -> Claim:
     )
 
 
-VM_USE = _alike(
+VM_USE = _fidelity_claim(
     1, "The VM model generates CPU use distributed like the trace", "held-out day and seed"
 )
-SEQUENCING = _alike(
+SEQUENCING = _fidelity_claim(
     2, "The sequencing model generates work distributed like the trace", "held-out fold and seed"
 )
-BATCH_LOGS = _alike(3, "The same framework fits general batch logs", "log")
+BATCH_LOGS = _fidelity_claim(3, "The same framework fits general batch logs", "log")

@@ -16,7 +16,7 @@ def _file(study: str) -> Path:
     return cache.folder() / "finished" / f"{study}.json"
 
 
-def note(study: str, parameters: Mapping[str, Any]) -> None:
+def record(study: str, parameters: Mapping[str, Any]) -> None:
     """Record a study's run, if it was a full design on real traces. No other is worth reusing."""
     if parameters.get("traces") == "real" and parameters.get("scale") in ("default", "full"):
         design = {key: value for key, value in parameters.items() if key not in _NOT_OF_THE_DESIGN}
