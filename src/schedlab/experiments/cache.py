@@ -24,9 +24,9 @@ import pandas as pd
 
 from schedlab.core.errors import InputError
 from schedlab.core.files import atomic, data_folder
-from schedlab.core.policy.digest import survey
+from schedlab.core.policy.digest import inspect_code
 from schedlab.core.policy.loading import policy_file
-from schedlab.core.policy.snapshot import Frozen
+from schedlab.core.policy.snapshot import Snapshot
 from schedlab.core.settings import Record
 from schedlab.core.sources import file_of, fingerprint, sources, version_of
 from schedlab.experiments import progress, studies, workers
@@ -96,18 +96,18 @@ def cached_map(function: Callable[..., Answer], calls: Iterable[Sequence[Any]]) 
         entries.append(folder() / "calls" / f"{key(code, fixed, each)}.pickle")
         expiring |= {entries[-1]} if key.met_own_code else set()
     distinct = dict(zip(entries, calls, strict=True))
-    pending = [(e, Frozen((function, each))) for e, each in distinct.items() if read(e) is None]
+    pending = [(e, Snapshot((function, each))) for e, each in distinct.items() if read(e) is None]
     with expire_after(expiring):
         # The first call is made here, so that workers find its kernels compiled.
         for first in progress.counted(pending[:1], len(pending[:1])):
             _compute(*first)
         computed = workers.starmap(_compute, pending[1:], workers.worker_count(), folder())
         list(progress.counted(computed, len(pending[1:])))
-        # Always read back, so that first and later uses are alike.
+        # Always read back, so that the first use equals later ones.
         return [read(entry)[0] for entry in entries]
 
 
-def _compute(entry: Path, call: Frozen) -> None:
+def _compute(entry: Path, call: Snapshot) -> None:
     function, arguments = call.value
     write(entry, [function(*arguments)])  # in a list, since None means that nothing is kept
 
@@ -210,7 +210,7 @@ def _code(value: Any) -> Any:
     reached = [version_of(f"schedlab.{each}") for each in (*studies.NAMES, "experiments.tuner")]
     if ours:
         return module, name, version_of(module), reached
-    found = survey(value)
+    found = inspect_code(value)
     if found.obstacle:
         raise InputError(f"cannot tell when a result of {value!r} is stale: {found.obstacle}")
     return found.digest, reached

@@ -10,7 +10,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from schedlab.core.notes import warn
-from schedlab.core.policy.digest import survey
+from schedlab.core.policy.digest import inspect_code
 from schedlab.core.policy.loading import Loaded, label_of, load_policy, written
 from schedlab.core.policy.user_files import PolicyFiles
 from schedlab.core.settings import Record
@@ -21,7 +21,7 @@ from schedlab.experiments.grids import Labelled
 
 class Point(NamedTuple):
     options: Record
-    cells: dict[str, Any]  # the point's values in a row of the sweep's table
+    row: dict[str, Any]  # the point's values in a row of the sweep's table
     key: str
     obstacle: str  # why its policies cannot be copied to another process, if they cannot
 
@@ -38,9 +38,11 @@ class _Value(NamedTuple):
     details: str = ""  # distinguishes it from other values with the same label
 
 
-def settle(study: Study, points: Sequence[Mapping[str, Any]], files: PolicyFiles) -> list[Point]:
+def load_points(
+    study: Study, points: Sequence[Mapping[str, Any]], files: PolicyFiles
+) -> list[Point]:
     varied = list(dict.fromkeys(name for point in points for name in point))
-    loader, settled = _Loader(study, files), []
+    loader, loaded = _Loader(study, files), []
     labels: dict[str, dict[Any, dict[Hashable, _Value]]] = {n: defaultdict(dict) for n in varied}
     for point in points:
         given = study.options(**{name: _unlabelled(value) for name, value in point.items()})
@@ -54,17 +56,17 @@ def settle(study: Study, points: Sequence[Mapping[str, Any]], files: PolicyFiles
                 label, value = None, _Value(None, repr(None))  # a default that is never used
             labels[name][label][value.identity] = value
             shown[name] = label, value.identity
-        settled.append((given, values, shown))
+        loaded.append((given, values, shown))
 
     distinct = {name: _told_apart(by_label) for name, by_label in labels.items()}
     return [
         Point(
             options=given.model_copy(update={name: each.used for name, each in values.items()}),
-            cells={name: distinct[name][each] for name, each in shown.items()},
+            row={name: distinct[name][each] for name, each in shown.items()},
             key=fingerprint([], [(name, each.identity) for name, each in values.items()]),
             obstacle=loader.obstacle_in(values),
         )
-        for given, values, shown in settled
+        for given, values, shown in loaded
     ]
 
 
@@ -125,7 +127,7 @@ class _Loader:
         policy = load_policy(spec, self._decisions[option], self._files)
         if policy.builtin:
             return _Value(spec, (policy.function.__name__, policy.call.after))
-        found = survey(policy.call)
+        found = inspect_code(policy.call)
         identity = found.digest or id(spec)
         if found.generators and self._drawing.setdefault((option, identity), spec) is not spec:
             note = policy.fault(

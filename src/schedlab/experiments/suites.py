@@ -20,7 +20,7 @@ from schedlab.evidence.verdicts import Tuned
 from schedlab.experiments import units
 from schedlab.experiments.dials import variants
 from schedlab.experiments.grids import expand
-from schedlab.experiments.points import settle
+from schedlab.experiments.points import load_points
 from schedlab.experiments.studies import find, trace_for
 from schedlab.experiments.sweeping import named_apart
 from schedlab.experiments.tuner import Search
@@ -78,7 +78,7 @@ def check(study: Study, suite: Suite, own: Mapping[str, Method]) -> None:
     for method in own.values():
         for variant in variants(study, method, dict(suite.options), files):
             ends = [{**suite.options, **variant.at(value)} for value in variant.first_values()]
-            settle(study, ends, files)
+            load_points(study, ends, files)
 
 
 def divided(

@@ -12,15 +12,15 @@ import pandas as pd
 from schedlab.core import limits
 from schedlab.core.errors import InputError, RunWarning
 from schedlab.core.notes import afresh, warn
-from schedlab.core.policy.digest import survey
+from schedlab.core.policy.digest import inspect_code
 from schedlab.core.policy.randomness import Draws
-from schedlab.core.policy.snapshot import Frozen, freeze, thaw
+from schedlab.core.policy.snapshot import Snapshot, restore_snapshot, take_snapshot
 from schedlab.core.policy.user_files import PolicyFiles
 from schedlab.core.sources import fingerprint, version_of
 from schedlab.core.study import Study, check_seed
 from schedlab.experiments import cache, measures, workers
 from schedlab.experiments.grids import Grid, expand
-from schedlab.experiments.points import Point, settle, unused
+from schedlab.experiments.points import Point, load_points, unused
 from schedlab.experiments.progress import reported
 from schedlab.experiments.studies import TraceSpec, find, trace_for
 from schedlab.traces.content import content
@@ -115,9 +115,9 @@ class Sweep:
         metrics: measures.Metrics,
         files: PolicyFiles,
     ) -> None:
-        self.study, self.points = study, settle(study, points, files)
+        self.study, self.points = study, load_points(study, points, files)
         self._measures = measures.own_measures(study, metrics, files)
-        found = survey(self._measures)
+        found = inspect_code(self._measures)
         self._measures_key = found.digest
         self._measures_can_be_copied = not found.obstacle
         if found.obstacle:
@@ -125,7 +125,7 @@ class Sweep:
             self.points = [point._replace(obstacle=obstacle) for point in self.points]
 
     def column_of(self, metric: measures.MetricSpec) -> str:
-        return measures.column_of(measures.name_of(metric), self.points[0].cells)
+        return measures.column_of(measures.name_of(metric), self.points[0].row)
 
     def run(
         self,
@@ -205,7 +205,14 @@ class Sweep:
         here = max(sum(bool(run.point.obstacle) for run, _ in work), 1)
         copying, own = self._measures_can_be_copied, self._measures
         calls = [
-            (self.study.name, run.trace, Frozen((run.point.options, own)), run.seed, entry, copying)
+            (
+                self.study.name,
+                run.trace,
+                Snapshot((run.point.options, own)),
+                run.seed,
+                entry,
+                copying,
+            )
             for run, entry in work
         ]
         noted = set()
@@ -242,14 +249,14 @@ def _noting(*arguments: Any) -> tuple[Outcome, list[Any]]:
 
 
 def _one(
-    study: str, trace: Trace | None, code: Frozen, seed: int, entry: Path | None, copying: bool
+    study: str, trace: Trace | None, code: Snapshot, seed: int, entry: Path | None, copying: bool
 ) -> Outcome:
     options, own = code.value
     result = find(study).simulate(trace, options, seed)
     metrics = result.metrics
     if own:  # like a policy, a metric starts afresh, and its draws follow the seed
-        own = thaw(freeze(own)) if copying else own
-        with Draws([seed, 2], survey(own).generators.values()):
+        own = restore_snapshot(take_snapshot(own)) if copying else own
+        with Draws([seed, 2], inspect_code(own).generators.values()):
             metrics = measures.measure(result, own)
     outcome: Outcome = {"trace": result.trace, "synthetic": result.synthetic, "metrics": metrics}
     outcome["simulate_s"] = result.simulate_s
@@ -258,6 +265,6 @@ def _one(
 
 
 def _row(run: Run, outcome: Any) -> dict[str, Any]:
-    origin, cells = {"trace": outcome["trace"], "synthetic": outcome["synthetic"]}, run.point.cells
-    metrics = {measures.column_of(name, cells): each for name, each in outcome["metrics"].items()}
-    return {**origin, **cells, "seed": run.seed, **metrics}
+    origin, row = {"trace": outcome["trace"], "synthetic": outcome["synthetic"]}, run.point.row
+    metrics = {measures.column_of(name, row): each for name, each in outcome["metrics"].items()}
+    return {**origin, **row, "seed": run.seed, **metrics}

@@ -148,8 +148,8 @@ def tune(
         """The runs as a sweep's table, indexed by the position of the value that was tried."""
         runs = tuner.run({str(number): {option: [specs[number]]} for number in chosen})
         runs.index = pd.Index(runs["method"].astype(int).to_numpy())
-        cells = {name: cell(value) for name, value in fixed.items()}
-        origin = runs[["trace", "synthetic"]].assign(**cells)
+        row = {name: cell(value) for name, value in fixed.items()}
+        origin = runs[["trace", "synthetic"]].assign(**row)
         origin[option] = [cell(specs[number]) for number in runs.index]
         measured = runs.loc[:, "seed":].drop(columns="simulate_s")
         return pd.concat([origin, measured.rename(columns=column_of)], axis=1)

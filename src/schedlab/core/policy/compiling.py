@@ -16,7 +16,7 @@ from schedlab.core._numba.linking import is_linked
 from schedlab.core.kernels import LOOP, cached, entry_for
 from schedlab.core.policy.cross_check import CrossChecked, ask_python, left_to_python
 from schedlab.core.policy.loading import Policy, warn_slow
-from schedlab.core.policy.snapshot import freeze, is_own_module, thaw
+from schedlab.core.policy.snapshot import is_own_module, restore_snapshot, take_snapshot
 
 # For each kind of answer: the type that kernels get, and the types that a policy may return.
 _TYPES: dict[type, tuple[Any, Any]] = {
@@ -39,11 +39,11 @@ def compile_policy(policy: Policy, example: tuple[Any, ...]) -> Any:
     if policy.builtin:
         return _once((policy.decision, policy.function), _builtin, policy, signature)
     made = left_to_python.get().get(policy.decision.name) or policy.why_slow
-    made = made or policy.survey.obstacle
+    made = made or policy.code_info.obstacle
     if not inspect.isfunction(policy.call.function):
         made = "it is an object"
     # numba takes the values that a function reads as constants. Its digest changes when they do.
-    key = policy.decision, policy.survey.digest, policy.parameter is None
+    key = policy.decision, policy.code_info.digest, policy.parameter is None
     made = made or _once(key, _users, policy, signature)
     if isinstance(made, CrossChecked) and not made.difference:
         policy.taken_as_fixed = True
@@ -168,7 +168,7 @@ def _without_assert_messages(original: CodeType) -> CodeType:
 def _with_bounds_checks(policy: Policy, signature: Any) -> Any:
     """The user's function compiled with bounds checks, if it returns the right kind of answer."""
     # Compile a copy, because numba would reuse its old code for the functions that this one calls.
-    plain, before, after, keywords = thaw(freeze(policy.call))
+    plain, before, after, keywords = restore_snapshot(take_snapshot(policy.call))
     _allow_helpers(plain, boundscheck=True)
     function = numba.njit(boundscheck=True)(plain)
     if list(keywords) != inspect.getfullargspec(plain).kwonlyargs:

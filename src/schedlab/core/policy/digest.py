@@ -8,8 +8,8 @@ from typing import Any
 
 from schedlab.core.policy import randomness
 from schedlab.core.policy.snapshot import (
-    Freezer,
-    FreezingError,
+    SnapshotError,
+    SnapshotPickler,
     constants_of,
     is_own_module,
     shared_generators,
@@ -17,29 +17,29 @@ from schedlab.core.policy.snapshot import (
 
 
 @dataclass
-class Survey:
+class CodeInfo:
     digest: str = ""  # equal only if the code and its values are, wherever they were written
     # Why the code cannot be pickled, if it cannot. The other fields are then incomplete.
     obstacle: str = ""
     generators: dict[int, Any] = field(default_factory=dict)  # random generators, by their `id`
 
 
-def survey(value: Any) -> Survey:
-    digest, found = hashlib.sha256(), Survey()
-    surveyor = _Surveyor(SimpleNamespace(write=digest.update), found)
+def inspect_code(value: Any) -> CodeInfo:
+    digest, found = hashlib.sha256(), CodeInfo()
+    pickler = _DigestPickler(SimpleNamespace(write=digest.update), found)
     try:
-        surveyor.freeze(value)
-    except FreezingError as error:
+        pickler.write(value)
+    except SnapshotError as error:
         found.obstacle = str(error)
     else:
-        found.digest = digest.hexdigest() + surveyor.texts_digest.hexdigest()
+        found.digest = digest.hexdigest() + pickler.texts_digest.hexdigest()
     return found
 
 
-class _Surveyor(Freezer):
+class _DigestPickler(SnapshotPickler):
     """Pickles without what differs between processes: file names, the order of sets, and so on."""
 
-    def __init__(self, file: Any, found: Survey) -> None:
+    def __init__(self, file: Any, found: CodeInfo) -> None:
         super().__init__(file)
         self._found, self.texts_digest = found, hashlib.sha256()
 

@@ -21,7 +21,7 @@ from schedlab.core.errors import InputError, unknown
 from schedlab.core.notes import warn
 from schedlab.core.policy.calls import Call, Given, bind
 from schedlab.core.policy.decisions import Decision
-from schedlab.core.policy.digest import Survey, survey
+from schedlab.core.policy.digest import CodeInfo, inspect_code
 from schedlab.core.policy.snapshot import adopt_package_of
 from schedlab.core.policy.user_files import PolicyFiles, located
 
@@ -93,12 +93,12 @@ class Policy:
         return self.decision.declaration_of(self.call.function) is not None
 
     @cached_property
-    def survey(self) -> Survey:
+    def code_info(self) -> CodeInfo:
         """The policy's digest and generators at the start of the run, when first asked for."""
-        return Survey() if self.builtin else self.survey_now()
+        return CodeInfo() if self.builtin else self.current_code_info()
 
-    def survey_now(self) -> Survey:
-        return survey(self.call._replace(after=self.call.after[self.parameter is not None :]))
+    def current_code_info(self) -> CodeInfo:
+        return inspect_code(self.call._replace(after=self.call.after[self.parameter is not None :]))
 
     @property
     def symmetric(self) -> bool:

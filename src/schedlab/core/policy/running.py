@@ -11,7 +11,7 @@ from schedlab.core.policy.calls import Call
 from schedlab.core.policy.decisions import Decision
 from schedlab.core.policy.loading import Policy, in_use, load_policy
 from schedlab.core.policy.randomness import Draws
-from schedlab.core.policy.snapshot import FreezingError, freeze, thaw
+from schedlab.core.policy.snapshot import SnapshotError, restore_snapshot, take_snapshot
 from schedlab.core.policy.user_files import PolicyFiles, located
 
 
@@ -47,10 +47,10 @@ class PolicySet:
     def watched(self) -> Iterator[None]:
         """Warn if the block changes the user's own policy objects, instead of the run's copies."""
         held = [each for each in self.policies.values() if not (each.builtin or each.private)]
-        before = [policy.survey_now().digest for policy in held]
+        before = [policy.current_code_info().digest for policy in held]
         yield
         for policy, digest in zip(held, before, strict=True):
-            if policy.survey_now().digest != digest:
+            if policy.current_code_info().digest != digest:
                 note = policy.fault(
                     "changed a variable outside itself, and its next run will begin from there. "
                     "State that is kept in an object starts afresh in each run"
@@ -67,7 +67,7 @@ class Running:
     def __init__(self, policies: dict[str, Policy], seeds: Iterable[int]) -> None:
         self.policies = policies
         self._own = [policy for policy in policies.values() if not policy.builtin]
-        generators = [each for policy in self._own for each in policy.survey.generators.values()]
+        generators = [each for policy in self._own for each in policy.code_info.generators.values()]
         self._draws = Draws([*seeds, 1], generators) if self._own else nullcontext()
 
     def __enter__(self) -> None:
@@ -87,7 +87,7 @@ class Running:
 
     def _outdated(self) -> list[Policy]:
         fixed = (policy for policy in self._own if policy.taken_as_fixed)
-        return [each for each in fixed if each.survey_now().digest != each.survey.digest]
+        return [each for each in fixed if each.current_code_info().digest != each.code_info.digest]
 
     def notice_changes(self) -> bool:
         """Between steps, switch to Python for any compiled policy whose constants have changed."""
@@ -108,8 +108,8 @@ def _copies(policies: dict[str, Policy]) -> dict[str, Policy]:
     """
     private = {name: policy.call for name, policy in policies.items() if policy.private}
     try:
-        calls = thaw(freeze(private)) if private else {}
-    except FreezingError:
+        calls = restore_snapshot(take_snapshot(private)) if private else {}
+    except SnapshotError:
         calls = {}
     copied: dict[int, Any] = {}
     for name, policy in policies.items():

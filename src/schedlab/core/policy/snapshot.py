@@ -30,33 +30,33 @@ _CACHED_FUNCTION = type(functools.cache(len))
 _adopted: set[Path] = set()  # installed packages, or single files, that policies come from
 
 
-class FreezingError(Exception):
+class SnapshotError(Exception):
     """Something cannot be copied by value, such as an open connection."""
 
 
-def freeze(value: Any) -> bytes:
+def take_snapshot(value: Any) -> bytes:
     file = io.BytesIO()
-    Freezer(file).freeze(value)
+    SnapshotPickler(file).write(value)
     return file.getvalue()
 
 
-def thaw(frozen: bytes) -> Any:
-    return pickle.loads(frozen)
+def restore_snapshot(snapshot: bytes) -> Any:
+    return pickle.loads(snapshot)
 
 
-class Frozen:
+class Snapshot:
     """Wraps a value so that another process receives it as a snapshot."""
 
     def __init__(self, value: Any) -> None:
         self.value = value
 
     def __reduce__(self) -> Any:
-        return _thawed, (freeze(self.value), _adopted)
+        return _received, (take_snapshot(self.value), _adopted)
 
 
-def _thawed(frozen: bytes, adopted: set[Path]) -> Frozen:
+def _received(snapshot: bytes, adopted: set[Path]) -> Snapshot:
     _adopt(adopted)
-    return Frozen(thaw(frozen))
+    return Snapshot(restore_snapshot(snapshot))
 
 
 @functools.cache
@@ -132,16 +132,16 @@ class _Made:
         return self._call
 
 
-class Freezer(cloudpickle.Pickler):
+class SnapshotPickler(cloudpickle.Pickler):
     def __init__(self, file: Any) -> None:
         super().__init__(file)
         self._modules: dict[int, _Made] = {}
 
-    def freeze(self, value: Any) -> None:
+    def write(self, value: Any) -> None:
         try:
             self.dump(value)
         except Exception as error:  # an object's own pickling can raise anything
-            raise FreezingError(str(error)) from error
+            raise SnapshotError(str(error)) from error
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, ModuleType) and is_own_module(value):
@@ -174,7 +174,7 @@ class Freezer(cloudpickle.Pickler):
             return reduced
         for step in instructions(function.__code__) if own else ():
             if step.opname == "IMPORT_NAME" and _is_own_import(step.argval):
-                raise FreezingError(
+                raise SnapshotError(
                     f"{function.__name__} imports {step.argval or 'a module'} while it runs. "
                     "Import that at the top of the file"
                 )
