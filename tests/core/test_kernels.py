@@ -12,8 +12,8 @@ import pandas as pd
 import pytest
 
 import schedlab
-from schedlab.core._numba.kernel_cache import prune
 from schedlab.core.files import PACKAGE
+from schedlab.core.kernel_cache import prune
 from schedlab.experiments.studies import find
 
 INNER = "from schedlab.core.kernels import kernel\n@kernel\ndef inner():\n    return {}\n"
@@ -23,6 +23,9 @@ from schedlab.inner import inner
 @kernel
 def outer():
     return inner()
+@kernel
+def halve(number):
+    return number // 2
 """
 
 
@@ -43,9 +46,9 @@ def run(tmp_path, monkeypatch):
     (package / "outer.py").write_text(OUTER)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
-    def run(answer):
+    def run(answer, program=PROGRAM):
         (package / "inner.py").write_text(INNER.format(answer))
-        command = [sys.executable, "-c", PROGRAM]
+        command = [sys.executable, "-B", "-c", program]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
         return *map(int, done.stdout.split()), done.stderr
 
@@ -75,6 +78,39 @@ def test_a_cache_that_cannot_be_written_is_done_without(run, tmp_path):
     first, second = run(1), run(22)
     assert [first[:2], second[:2]] == [(1, 0), (22, 0)]
     assert "cannot be written to" in second[2]
+
+
+def test_a_full_disk_is_done_without(run):
+    limit = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))"
+    assert [run(1, limit + PROGRAM)[:2], run(1)[:2], run(1)[:2]] == [(1, 0), (1, 0), (1, 1)]
+
+
+RACE = """
+import os, socket, time
+from schedlab.outer import halve
+(parents, childs), replace = socket.socketpair(), os.replace
+
+def in_step(scratch, path):
+    "Each has read the index before either writes it. Then one's index and the other's code last."
+    if path.endswith(".nbi"):
+        end = childs if child else parents
+        end.send(b"."), end.recv(1)
+    time.sleep({".nbi": 0.5 * child, ".nbc": 1.5 * (not child)}[path[-4:]])
+    replace(scratch, path)
+
+os.replace = in_step
+child = os.fork() == 0
+halve(7.0 if child else 7)
+os._exit(0) if child else os.wait()
+"""
+
+
+def test_processes_that_compile_at_once_keep_their_code_apart(run):
+    run(1, RACE)
+    check = (
+        "from schedlab.outer import halve as h\nprint(int(h(7.0)), h(9), len(h.stats.cache_hits))"
+    )
+    assert run(1, check) == (3, 4, 2, "")
 
 
 def test_old_and_surplus_versions_are_pruned(tmp_path):

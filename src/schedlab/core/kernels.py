@@ -8,7 +8,7 @@ import numba
 import numpy as np
 from numba.extending import is_jitted
 
-from schedlab.core._numba import kernel_cache
+from schedlab.core import kernel_cache
 from schedlab.core._numba.dispatchers import remember_address
 from schedlab.core._numba.linking import LoopCompiler, link_into_callers
 from schedlab.core.sources import fingerprint, sources
@@ -28,7 +28,7 @@ def cached(function: Callable[..., Any], module: str, **flags: Any) -> Any:
     """
     dispatcher = numba.njit(**flags)(function)
     version = fingerprint(sources(module, function.__module__, __name__))
-    kernel_cache.attach(dispatcher, function, module, version)
+    kernel_cache.attach(dispatcher, module, version)
     return dispatcher
 
 

@@ -5,8 +5,6 @@ Should a new numba break a module here, this is the plain way out.
 - `linking` and `by_reference`: in `core/kernels.py`, let `subroutine` and `inline` return
   `numba.njit(function, **LOOP)`, and drop `loop`'s `pipeline_class`. A first run then takes up to
   twice as long.
-- `kernel_cache`: use `njit(cache=True)` while `numba.config.CACHE_DIR` names the same folder. A
-  damaged entry must then be deleted by hand.
 - `interrupts`: let `check_interrupt` be an empty `njit` function. Ctrl-C then waits for the kernel.
 - `intrinsics`: `running_min` is `min`, with which placing VMs is slower.
 - `dispatchers`: let `remember_address` do nothing. Each step of a simulation is then slower.
