@@ -1,10 +1,14 @@
-"""Starting on NFS, on Apple silicon and on Windows, each by emulation."""
+"""Installing, and starting on NFS, on Apple silicon and on Windows, each by emulation."""
 
 import errno
 import fcntl
+import os
 import runpy
+import shutil
 import subprocess
 import sys
+import time
+from contextlib import nullcontext
 from types import SimpleNamespace
 
 import pytest
@@ -26,17 +30,58 @@ def nfs(monkeypatch):
     return granted
 
 
+PYTHON = """#!/bin/sh
+case "$*" in
+*precompile) echo $$ > {0}/compiler.tmp; mv {0}/compiler.tmp {0}/compiler; {1};;
+*"-r requirements.lock") until [ -e {0}/compiler ]; do sleep 0.01; done; {2};;
+esac
+"""
+
+
 @pytest.fixture
-def ensure_installed(root, tmp_path):
-    """That of a copy of ./run, which installs nothing."""
-    (tmp_path / "run").write_bytes((root / "run").read_bytes())
-    (tmp_path / "requirements.lock").write_text("")
-    function = runpy.run_path(str(tmp_path / "run"))["ensure_installed"]
-    function.__globals__.update(
-        venv=SimpleNamespace(create=lambda *_, **__: None),
-        subprocess=SimpleNamespace(run=lambda *_, **__: SimpleNamespace(returncode=0)),
-    )
-    return function
+def installer(root, tmp_path):
+    """`ensure_installed` of a copy of ./run, whose compiler and longest pip are shell commands."""
+    for name in ("run", "pyproject.toml", "requirements.lock"):
+        shutil.copy(root / name, tmp_path)
+
+    def installer(compiler="exec sleep 60", pip="true"):
+        def create(environment, **_):
+            (python := environment / "bin" / "python").parent.mkdir()
+            python.write_text(PYTHON.format(tmp_path, compiler, pip))
+            python.chmod(0o755)
+
+        function = runpy.run_path(str(tmp_path / "run"))["ensure_installed"]
+        function.__globals__["venv"] = SimpleNamespace(create=create)
+        return function
+
+    return installer
+
+
+@pytest.fixture
+def ensure_installed(installer):
+    return installer()
+
+
+@pytest.mark.parametrize(
+    ("compiler", "pip"), [("exec sleep 60", "true"), ("false", "true"), ("exec sleep 60", "false")]
+)
+def test_only_pip_decides_when_and_how_the_install_ends(installer, tmp_path, compiler, pip):
+    start = time.monotonic()
+    with nullcontext() if pip == "true" else pytest.raises(SystemExit, match="pip failed"):
+        installer(compiler, pip)()
+    assert time.monotonic() - start < 30
+    assert bool((tmp_path / ".venv" / "installed").read_text()) == (pip == "true")
+    with pytest.raises(ProcessLookupError):
+        os.kill(int((tmp_path / "compiler").read_text()), 0)
+
+
+@pytest.mark.slow
+def test_a_default_run_compiles_nothing_after_precompile():
+    """Nothing else would notice a failure of that step, since ./run ignores it."""
+    subprocess.run([sys.executable, "-m", "schedlab.pipeline", "precompile"], check=True)
+    command = ["-m", "schedlab", "consolidate", "planetlab/20110303", "--traces", "synthetic"]
+    done = subprocess.run([sys.executable, *command], capture_output=True, text=True, check=True)
+    assert "energy_kwh" in done.stdout and "compiling" not in done.stderr
 
 
 def test_nfs_grants_our_locks(nfs, ensure_installed, tmp_path):

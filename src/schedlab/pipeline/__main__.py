@@ -11,6 +11,7 @@ _MODULES = {
     "prepare": "data",
     "prepare_part": "data",
     "refit": "data",
+    "precompile": "precompiling",
     "engine": "engines",
     "experiment": "cells",
     "notebook": "notebook",
