@@ -10,7 +10,8 @@ import pytest
 
 import schedlab
 
-PACKAGES = [schedlab, *(getattr(schedlab, name) for name in schedlab._PACKAGES)]
+NAMED = [getattr(schedlab, name) for name in dir(schedlab)]
+PACKAGES = [schedlab, *filter(inspect.ismodule, NAMED)]
 PUBLIC = [getattr(package, name) for package in PACKAGES for name in package.__all__]
 FUNCTIONS = {f"{f.__module__}.{f.__name__}": f for f in PUBLIC if inspect.isfunction(f)}
 

@@ -79,7 +79,7 @@ def test_only_pip_decides_when_and_how_the_install_ends(installer, tmp_path, com
 def test_a_default_run_compiles_nothing_after_precompile():
     """Nothing else would notice a failure of that step, since ./run ignores it."""
     subprocess.run([sys.executable, "-m", "schedlab.pipeline", "precompile"], check=True)
-    command = ["-m", "schedlab", "consolidate", "planetlab/20110303", "--traces", "synthetic"]
+    command = ["-m", "schedlab", "consolidate", "planetlab/day01", "--traces", "synthetic"]
     done = subprocess.run([sys.executable, *command], capture_output=True, text=True, check=True)
     assert "energy_kwh" in done.stdout and "compiling" not in done.stderr
 
