@@ -39,7 +39,7 @@ def test_imports_point_one_way():
 
 
 def test_numbas_internals_are_used_in_one_folder():
-    private = re.compile(r"\bnumba\.(core|_)|llvmlite import|import intrinsic\b")
+    private = re.compile(r"\bnumba\.(core|_(?!_version__))|llvmlite import|import intrinsic\b")
     files = (file for file in PACKAGE.rglob("*.py") if private.search(file.read_text()))
     assert {file.parent.name for file in files} == {"_numba"}
 
