@@ -3,15 +3,18 @@
 Each study is also a target of its own. Beside a job's log are its time and memory.
 """
 
+import os
 from pathlib import Path
 
 from snakemake import benchmark as sampling
 
 from schedlab.pipeline.plan import Plan
-from schedlab.pipeline.provenance import Provenance
+from schedlab.pipeline.provenance import Provenance, recorded_cpu_s
 
 # Sampling each young job twice a second, as Snakemake would, takes a twentieth of the whole run.
 sampling.BENCHMARK_INTERVAL_SHORT = 2
+# Let a job reuse its large arrays' memory. Mapping it afresh takes a quarter of a workflow's run.
+os.environ.setdefault("GLIBC_TUNABLES", "glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=4000000000")
 
 
 configfile: "config/config.yaml"
@@ -27,6 +30,8 @@ RESULTS, DATA, STEP = plan.results, plan.data, plan.step
 SUMMARIES = expand(f"{RESULTS}/{{study}}/summary.json", study=plan.studies)
 LOGGED = " 2>&1 | tee {log:q}"
 STARTED = []  # the run's provenance, once it has begun
+# Whatever is no experiment goes first, and then the longest ones, so that no core idles at the end.
+REFERENCE_CPU_S, FIRST = recorded_cpu_s(Path("results/reference")), 10**6
 PREPARE_INPUTS = {}  # for datasets that `rules/` prepares in pieces
 
 
@@ -49,6 +54,7 @@ rule download:
         touch(f"{DATA}/raw/{{dataset}}.checked"),
     params:
         files=lambda wildcards: plan.checksums(wildcards.dataset),
+    priority: FIRST
     log:
         f"{DATA}/raw/logs/{{dataset}}.log",
     benchmark:
@@ -68,6 +74,7 @@ rule prepare:
         lambda w: PREPARE_INPUTS.get(w.dataset, []) if w.origin == "real" else [],
     output:
         f"{DATA}/prepared/{{origin}}/{{dataset}}/trace.json",
+    priority: FIRST
     log:
         f"{DATA}/prepared/logs/{{origin}}-{{dataset}}.log",
     benchmark:
@@ -84,7 +91,7 @@ rule engine:
         f"{RESULTS}/{{study}}/engine.csv",
     params:
         source=lambda wildcards: plan.source(wildcards.study),
-    priority: 2
+    priority: FIRST
     log:
         f"{RESULTS}/logs/{{study}}-engine.log",
     benchmark:
@@ -104,7 +111,7 @@ rule experiment:
         touch(f"{RESULTS}/logs/{{study}}-{{name}}.done"),
     params:
         parameters=lambda wildcards: plan.parameters(wildcards.study),
-    priority: 1
+    priority: lambda wildcards: 1 + REFERENCE_CPU_S.get(f"{wildcards.study}-{wildcards.name}", 0)
     log:
         f"{RESULTS}/logs/{{study}}-{{name}}.log",
     benchmark:
@@ -131,7 +138,7 @@ rule notebook:
         ),
     params:
         parameters=lambda wildcards: plan.parameters(wildcards.study),
-    priority: 1
+    priority: FIRST
     log:
         f"{RESULTS}/logs/{{study}}.log",
     benchmark:

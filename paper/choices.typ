@@ -13,9 +13,10 @@
     ..if has-google {
       (
         ([A second test on the Google VMs, with every side tuned again on the first days. Both tests are weighed], [PlanetLab's settings left gaps in the baselines' frontier there, which flatters their rivals], none),
-        ([Wider ranges for the thesis's method, and more orders of the VMs for claim 5], [Results on the Google VMs, whose first days chose the edge of a range], none),
+        ([Wider ranges for the thesis's method], [Results on the Google VMs, whose first days chose the edge of a range], none),
       )
     },
+    ([To save time, `strict` leaves out the other interpretations and PlanetLab's settings on Google's VMs, claim 5 has five orders of those VMs, and the present-day datacenter has one tuning day], [Results with all of them, 20 orders and three days], none),
     ([The level of overload at which our planner meets its rivals], [Results on PlanetLab and Bitbrains], none),
     ([The design of our planner], [Results on the tuning days of PlanetLab and Google], [The held-out days]),
     ([For the planner's comparison, two wider ranges, and tuning the threshold on which the thesis's test falls back in its first hour], [A first run. The thesis's test incurs much of its overload in that hour], none),
@@ -26,6 +27,7 @@
   ([Tuning Trust, repeating the replays, and the log as the unit], [A first study of the same logs, with an untuned Trust and a single replay], none),
   ([On generated logs, slowdown and accuracy are judged against a tuned Tsafrir], [A first run], none),
   ([More generated sequencing logs], [A pilot's interval was wider than we wanted], none),
+  ([To save time, the sequencing models are tuned on ten logs], [Results with 20], none),
   ([The form and weights of our predictor], [About 200 candidates on KTH-SP2 and SDSC-SP2], [CTC-SP2]),
 )
 
@@ -54,6 +56,7 @@
 #let green(r) = (
   ([The trials, and batches as part of the main interpretation], [A first study of the same hours, with one grouping from a sample of the jobs], none),
   ([The number of trials, and counting them as four blocks], [In a second study, of 40 trials, neighbours were much alike], none),
+  ([To save time, the other interpretations have one trial in each block], [Results with four], none),
 )
 
 #let workflows(r) = (

@@ -15,6 +15,7 @@ if "green" in plan.studies:
             f"{GOOGLE_PART}/trace.json",
         params:
             dataset=GOOGLE.name,
+        priority: FIRST
         log:
             f"{DATA}/prepared/logs/google-2011-part-{{number}}.log",
         benchmark:

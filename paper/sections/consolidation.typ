@@ -33,7 +33,7 @@ Wasting energy drives both towards zero, so we compare frontiers. We search the 
 on #n.tuning_days of #n.days days of PlanetLab VMs @comon, and run the best on the other days. There we allow both sides the energy, or the overload time, of each of the five picks,
 and read the other metric off their frontiers. We do so under two semantics: `cloudsim` does what CloudSim 3.0.3 does, and `strict` what its paper describes.
 The baselines' main ranges stop where a full host counts as overloaded, since a laxer test detects nothing; the verdicts also weigh baselines without that limit.
-#if has-google [VMs from Google's trace @google-vms are a second test, once with PlanetLab's settings and once with every side tuned again on the first Google days. The verdicts weigh both.]
+#if has-google [VMs from Google's trace @google-vms are a second test, once with PlanetLab's settings (under `cloudsim`) and once with every side tuned again on the first Google days. The verdicts weigh both.]
 
 == Results
 
@@ -137,7 +137,7 @@ The planner reads a day of history where its rivals read 30 samples, and is far 
 It meets five rivals under `strict`: the baselines, the thesis's method in whichever interpretation does best, that method with
 our placement rule, static packing after a tuned time of observation, and static packing by our own planner, which may plan
 for up to five hours. Our placement rule takes the host with the fewest watts per MIPS (million instructions a second), then one that is on, then the fullest. All are tuned on the
-tuning days of each datacenter, and compared on the others at #n.level host-hours of overload a day for each 1,000 VMs. We
+tuning days (in the present-day datacenter, on the last of them), and compared on the others at #n.level host-hours of overload a day for each 1,000 VMs. We
 aimed for 10% less energy than the strongest rival. The threshold on which the thesis's test falls back in its first hour is tuned too.
 Besides the published datacenter we use a present-day one, with two servers from published SPECpower results @specpower,
 memory enforced and wake-ups charged. Its memory, VM sizes and wake-up times are our assumptions.

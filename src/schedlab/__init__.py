@@ -2,7 +2,7 @@
 
 Start with `load`, `simulate`, `benchmark` and `sweep`. `help(schedlab.simulate)` leads to each
 study's options.
-The public interface is `__all__` here and in each study's package. The rest may change.
+What the manual shows is public. The rest may change.
 """
 
 import sys

@@ -15,6 +15,7 @@ import schedlab
 from schedlab.admission import Priors
 from schedlab.backfilling import Cluster
 from schedlab.consolidation import Datacenter
+from schedlab.experiments.definition import Experiment
 from schedlab.experiments.studies import NAMES, find
 from schedlab.pipeline.ledger import claims_in
 from schedlab.preference import Testbed
@@ -47,6 +48,34 @@ def test_a_sweep_goes_on_in_a_stored_folder(tmp_path, record):
     if record:
         shutil.copy(HERE / record, folder / ".written.json")
     assert len(schedlab.run_experiment(HERE / "experiment-1.yaml", folder, cores=1)) > 0
+
+
+def test_a_stored_sweep_with_the_former_names_goes_on_under_the_present_ones(tmp_path):
+    folder = shutil.copytree(HERE / "results-1-workflows", tmp_path / "out")
+    old = pd.read_parquet(folder / "runs.parquet")
+    new = schedlab.run_experiment(HERE / "experiment-1-workflows.yaml", folder, cores=1)
+    assert (old["policy"].tolist(), new["order"].tolist()) == (["fcfs", "heft"], ["fcfs", "rank"])
+    assert new["makespan_s"].tolist() == pytest.approx(old["makespan_s"].tolist())
+    again = schedlab.run_experiment(HERE / "experiment-2.yaml", tmp_path / "again", cores=1)
+    pd.testing.assert_frame_equal(again, new)
+
+
+@pytest.mark.parametrize(
+    ("study", "old", "new", "value"),
+    [
+        ("admission", "capacity", "cores", 77),
+        ("consolidation", "place", "placement", "thrifty"),
+        ("green", "policy", "placement", "best-fit"),
+        ("workflows", "policy", "order", "sjf"),
+    ],
+)
+def test_only_an_experiment_file_of_version_1_has_the_former_names(study, old, new, value):
+    rest = {"study": study, "policies": {"a": {}}, "baseline": "a"}
+    assert Experiment(**rest, grid={old: value}).points() == [("a", {new: value})]
+    with pytest.raises(schedlab.InputError, match="the same option"):
+        Experiment(**rest, grid={old: value, new: value})
+    with pytest.raises(schedlab.InputError, match=f"unknown option '{old}'"):
+        Experiment(**rest, grid={old: value}, version=2)
 
 
 def test_a_run_replaces_a_stored_one_and_has_its_keys(cli, tmp_path):
@@ -87,7 +116,7 @@ def surface():
 
 
 def test_the_public_surface_changes_only_on_purpose():
-    """A name may be added to `public.txt`, and is then kept for ever."""
+    """A name leaves `public.txt` only with an upgrade step in the changelog."""
     assert surface() == set((HERE / "public.txt").read_text().splitlines())
 
 

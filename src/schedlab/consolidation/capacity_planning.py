@@ -44,12 +44,12 @@ def finish(replay: Replay, options: Options) -> Measured:
 def _left_in_place(replay: Replay, options: Options, measured: Measured) -> Measured:
     """The same VMs under `dvfs`: on their recorded hosts, or else packed once by first fit."""
     still = Options(framework="dvfs", **{name: getattr(options, name) for name in _SHARED})
-    scenario, chosen = replay.scenario, PolicySet(still, DECISIONS)
+    scenario, policy_set = replay.scenario, PolicySet(still, DECISIONS)
     try:
-        return Replay(scenario, still, chosen, 0, replay.workload).finish()
+        return Replay(scenario, still, policy_set, 0, replay.workload).finish()
     except NoRoomError:  # first fit can fail where the run's own start did not
         scenario = replace(scenario, recorded_host=measured.tables["vms"]["first_host"])
-        return Replay(scenario, still, chosen, 0, replay.workload).finish()
+        return Replay(scenario, still, policy_set, 0, replay.workload).finish()
 
 
 def hosts_needed(scenario: Scenario, notes: list[RunWarning]) -> tuple[float, float]:

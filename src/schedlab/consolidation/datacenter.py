@@ -87,8 +87,8 @@ class Datacenter(Record):
         if len({each._count > 0 for each in self.host_types}) > 1:
             raise ValueError("give every host type a count or a list of hosts, or none of them")
         names = Counter(name for each in self.host_types for name in each.hosts or ())
-        for name in (name for name, times in names.items() if times > 1):
-            raise ValueError(f"two hosts are named {name}")
+        if twice := [name for name, times in names.items() if times > 1]:
+            raise ValueError(f"two hosts are named {twice[0]}")
         if self._count > MAX_HOSTS:
             raise ValueError(f"more than the limit of {MAX_HOSTS:,} hosts")
         return self

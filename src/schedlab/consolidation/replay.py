@@ -48,12 +48,12 @@ class Replay:
         self,
         scenario: Scenario,
         options: Options,
-        chosen: PolicySet,
+        policy_set: PolicySet,
         seed: int,
         workload: allocation.VmDemand | None = None,
     ) -> None:
         self.scenario, self._options, self._name = scenario, options, scenario.trace.name
-        self._running = chosen.start(seed)
+        self._running = policy_set.start(seed)
         self._policies = self._running.policies
         if options.framework in _STILL:
             self._policies["placement"] = load_policy("first-fit", policies.PLACEMENT)
@@ -217,7 +217,7 @@ class Replay:
             raise InputError("the simulation was stopped in the middle of a round: start a new one")
 
 
-def _rules(options: Options, scenario: Scenario, chosen: dict[str, Policy]) -> state.Rules:
+def _rules(options: Options, scenario: Scenario, in_use: dict[str, Policy]) -> state.Rules:
     types = scenario.datacenter.host_types
     return state.Rules(
         migrate=options.framework in ("standard", "slavda"),
@@ -228,14 +228,14 @@ def _rules(options: Options, scenario: Scenario, chosen: dict[str, Policy]) -> s
         instant=options._switch("monitoring") == "instant",
         weighted_regression=options._switch("regression") == "weighted",
         enforce_memory=bool(options.enforce_memory),
-        every_empty_host=not chosen["placement"].symmetric,
+        every_empty_host=not in_use["placement"].symmetric,
         arrive_as_recorded=options.framework in _STILL,
         always_on=options.framework == "npa",
         slow_wake=any(each.wake_s for each in types),
         interval_s=float(scenario.interval_s),
         most_cores=float(scenario.cores.max()),
         piece_mips=min(t.cores * t.core_mips / (len(t.power_w) - 1) for t in types),
-        **{each.name: chosen[each.name].parameter or 0.0 for each in _EXAMPLES},
+        **{each.name: in_use[each.name].parameter or 0.0 for each in _EXAMPLES},
     )
 
 

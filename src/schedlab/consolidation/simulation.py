@@ -40,9 +40,10 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
     trace = as_trace(trace, STUDY.kind)
     trace.expect(vm_cpu.KIND)
     options = (options or Options())._resolved_for(trace)
-    chosen = PolicySet(options, DECISIONS)
-    with chosen.watched():
-        replays = (Replay(set_up(p, options, seed), options, chosen, seed) for p in trace.split())
+    policy_set = PolicySet(options, DECISIONS)
+    scenarios = (set_up(part, options, seed) for part in trace.split())
+    with policy_set.watched():
+        replays = (Replay(each, options, policy_set, seed) for each in scenarios)
         parts = [capacity_planning.finish(replay, options) for replay in replays]
     return metrics.result(trace, parts, options.enforce_memory)
 

@@ -58,7 +58,7 @@ class Simulation:
 
     def __init__(self, trace: TraceOrFrame | str | Path, seed: int = 0, **options: Any) -> None:
         self._options, self._seed = Options(**options)._resolve_files(), check_seed(seed)
-        self._chosen = PolicySet(self._options, DECISIONS)
+        self._policy_set = PolicySet(self._options, DECISIONS)
         self._trace = trace if isinstance(trace, Trace) else schedlab.load(trace, kind=vm_cpu.KIND)
         self._trace.expect(vm_cpu.KIND)
         self._options = self._options._resolved_for(self._trace)
@@ -124,7 +124,7 @@ class Simulation:
 
     def _next_part(self) -> Replay:
         scenario = set_up(self._parts[len(self._finished)], self._options, self._seed)
-        return Replay(scenario, self._options, self._chosen, self._seed)
+        return Replay(scenario, self._options, self._policy_set, self._seed)
 
     def __reduce__(self) -> NoReturn:
         # The engine's arrays share memory, which their copies would not.

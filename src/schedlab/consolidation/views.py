@@ -46,7 +46,7 @@ class Guests(NamedTuple):
 
 
 class Candidate(NamedTuple):
-    """For `place`: a host with room for the VM. Answer with a cost; infinity refuses the host.
+    """For `placement`: a host with room for the VM. Answer with a cost; infinity refuses the host.
 
     Every such host is shown, unless the policy is declared `schedlab.symmetric`.
     """

@@ -1,5 +1,6 @@
 """`run.json`: the commit and the machine that made a run's results, and what each job took."""
 
+import json
 import os
 import platform
 import subprocess
@@ -59,6 +60,13 @@ class Provenance:
 
     def _is_new(self, file: Path) -> bool:
         return file.exists() and file.stat().st_mtime >= self._start
+
+
+def recorded_cpu_s(results: Path) -> dict[str, float]:
+    """The CPU time of each job of a recorded run, if there is one."""
+    file = results / RUN
+    jobs = json.loads(file.read_text(encoding="utf-8"))["jobs"] if file.exists() else {}
+    return {name: job["cpu_s"] for name, job in jobs.items()}
 
 
 def digest(results: Path) -> str:

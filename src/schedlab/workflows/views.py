@@ -7,7 +7,7 @@ import numpy as np
 
 
 class Task(NamedTuple):
-    """For `policy`: a task that has become ready. Answer with a number; the lowest starts first."""
+    """For `order`: a task that has become ready. Answer with a number; the lowest starts first."""
 
     ready_s: float  # now
     runtime_s: float

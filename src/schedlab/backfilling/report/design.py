@@ -67,7 +67,7 @@ DEFAULT = Design(
     replays=5,
     easy_replays=16,
     batch=Generated(20_000, tuning=4, judging=10),
-    sequencing=Generated(10_000, tuning=20, judging=40),
+    sequencing=Generated(10_000, tuning=10, judging=40),
 )
 FULL = replace(
     DEFAULT,

@@ -127,11 +127,11 @@ def _make_hosts(scenario: Scenario) -> np.ndarray:
         kind["start_power_w"], kind["peak_w"] = given.power_w[0], given.power_w[-1]
         kind["curve"], kind["steps"] = curve, len(given.power_w) - 1
         curve += len(given.power_w) + 1
-    kinds["first_guest"] = kinds["next_alike"] = NOWHERE
+    kinds["first_guest"] = kinds["next_of_kind"] = NOWHERE
     hosts = kinds[scenario.host_kinds]
     for number in range(len(kinds)):
         alike = np.flatnonzero(scenario.host_kinds == number)
-        hosts["next_alike"][alike[:-1]] = alike[1:]
+        hosts["next_of_kind"][alike[:-1]] = alike[1:]
     return hosts
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from schedlab.consolidation._kernel.hosts import count_in
-from schedlab.consolidation._kernel.placing import find_host, list_destinations, settle
+from schedlab.consolidation._kernel.placing import assign, find_host, list_destinations
 from schedlab.consolidation._kernel.planning import log_move, sort_by
 from schedlab.consolidation._kernel.state import NOWHERE, State, Work
 from schedlab.core.kernels import inline, subroutine
@@ -25,7 +25,7 @@ def pack_afresh(state: State, work: Work, overload: Any, price: Any) -> None:
         if destination == NOWHERE:
             _cancel(state, work, position)
             return
-        settle(state, work, vm, destination)
+        assign(state, work, vm, destination)
     for vm in live:
         if vms[vm].planned != vms[vm].host:
             log_move(state, vm, vms[vm].host, vms[vm].planned)

@@ -52,11 +52,11 @@ def _add_empty_host(state: State, work: Work, number: int) -> None:
             offer(state, work, number)
             if not state.rules.every_empty_host:
                 return
-        number = state.hosts[number].next_alike
+        number = state.hosts[number].next_of_kind
 
 
 @inline
-def settle(state: State, work: Work, vm: int, host: int) -> None:
+def assign(state: State, work: Work, vm: int, host: int) -> None:
     """Plan a VM onto a listed host, which may have been off."""
     state.vms[vm].planned = host
     count_in(state, work, vm, host, 1)
@@ -192,5 +192,5 @@ def place_at_start(state: State, work: Work, price: Any) -> int:
             host = _take_cheapest(state, work)
         if host == NOWHERE:
             return position
-        settle(state, work, number, host)
+        assign(state, work, number, host)
     return state.status.live_vms

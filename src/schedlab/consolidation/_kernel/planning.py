@@ -13,7 +13,7 @@ from schedlab.consolidation._kernel.hosts import (
     show_guests,
 )
 from schedlab.consolidation._kernel.offers import offer, refresh, withdraw
-from schedlab.consolidation._kernel.placing import find_host, list_destinations, settle
+from schedlab.consolidation._kernel.placing import assign, find_host, list_destinations
 from schedlab.consolidation._kernel.state import NOWHERE, Display, State, Work
 from schedlab.core import heap
 from schedlab.core._numba.interrupts import check_interrupt
@@ -118,7 +118,7 @@ def place_vms(state: State, work: Work, overload: Any, price: Any, count: int) -
             state.vms[vm].planned = source
             count_in(state, work, vm, source, 1)
         else:
-            settle(state, work, vm, destination)
+            assign(state, work, vm, destination)
             host, move = state.hosts[destination], log_move(state, vm, source, destination)
             move.previous, host.last_move = host.last_move, state.status.moves - 1
 

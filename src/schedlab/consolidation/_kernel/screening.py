@@ -17,9 +17,9 @@ from schedlab.core.policy.loading import Policy
 _MARGIN = 1 + 1e-9  # a close call is left to the policy
 
 
-def screen_for(chosen: dict[str, Policy], weighted_regression: bool) -> Screen:
-    function, parameter = chosen["overload"].function, chosen["overload"].parameter or 0.0
-    if not chosen["placement"].symmetric:  # it might notice the hosts that it is not asked about
+def screen_for(in_use: dict[str, Policy], weighted_regression: bool) -> Screen:
+    function, parameter = in_use["overload"].function, in_use["overload"].parameter or 0.0
+    if not in_use["placement"].symmetric:  # it might notice the hosts that it is not asked about
         return Screen(0.0, np.zeros(0))
     if function is policies.thr and parameter:
         return Screen(1 / parameter, np.zeros(0))

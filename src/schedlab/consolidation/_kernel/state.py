@@ -35,7 +35,7 @@ class Host(Struct):
     wake_s: float
     wake_j: float
     ready_s: float  # when it will be up, from the start of the interval
-    next_alike: Int32  # the next host of its kind
+    next_of_kind: Int32  # the next host of its kind
     first_guest: Int32  # of those that ran on it at the round's start
     last_move: Int32  # in `State.moves`, that brings it a VM from an overloaded host
     listed: UInt32  # its position among the destinations, if it is one

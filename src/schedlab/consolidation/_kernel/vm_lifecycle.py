@@ -7,7 +7,7 @@ import numpy as np
 from schedlab.consolidation._kernel import windows
 from schedlab.consolidation._kernel.hosts import count_in
 from schedlab.consolidation._kernel.metering import list_busy, wake
-from schedlab.consolidation._kernel.placing import find_host, list_destinations, settle
+from schedlab.consolidation._kernel.placing import assign, find_host, list_destinations
 from schedlab.consolidation._kernel.state import NOWHERE, WINDOW, Meter, State, Work
 from schedlab.core.kernels import inline, subroutine
 
@@ -65,7 +65,7 @@ def admit(state: State, work: Work, meter: Meter, overload: Any, price: Any) -> 
         host = vm.recorded_host if state.rules.arrive_as_recorded else NOWHERE
         chosen = NOWHERE if host != NOWHERE else find_host(state, work, overload, price, number)
         if chosen != NOWHERE:
-            settle(state, work, number, chosen)
+            assign(state, work, number, chosen)
         else:
             meter.intervals[status.interval].without_room += host == NOWHERE
             vm.planned = _roomiest(state, vm) if host == NOWHERE else host

@@ -116,7 +116,7 @@ class Findings:
         yield claims.REGRESSION_IS_BEST, baseline, self.regression_is_best()
         energy = bootstrap(np.median, of(self.all_days, WINNER)[ENERGY])
         yield claims.REGRESSION_ENERGY, baseline, {"main": energy, "controls": [self.control]}
-        google = {d: regression_saving(runs) for d, runs in self.judging.items() if d == GOOGLE}
+        google = self._on_google(regression_saving)
         saving = {"main": regression_saving(self.all_days), "subsets": google}
         yield claims.REGRESSION_SAVING, baseline, saving
 
@@ -165,6 +165,7 @@ class Findings:
         def gain(runs: pd.DataFrame, name: str = method) -> Estimate:
             return tuned_gain(runs, name, metric).map(scale)
 
+        others = {label: name for label, name in others.items() if len(of(self.held_out, name))}
         interpretations = {label: gain(self.held_out, name) for label, name in others.items()}
         over_picks = against_picks(self.held_out, method, metric)
         over_lax = tuned_gain(self.held_out, method, metric, design.LAX)

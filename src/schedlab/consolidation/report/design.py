@@ -14,7 +14,6 @@ TUNING_DAYS = 3
 # About the published ratio of hosts to VMs, for days of 100 to 200 VMs.
 SMALL_DATACENTER_HOSTS = 120
 GOOGLE_ORDERS, TUNING_ORDERS = 5, 2  # of the VMs on each day. Fewer miss the rare overloads
-RANKING_ORDERS = 20  # ranking close policies on so small a day takes more
 # A day without overload counts as one shortest migration's worth, so that ratios stay finite.
 MIN_OVERLOAD_S = 10
 
@@ -89,9 +88,8 @@ OTHERS: dict[str, Method] = {
     REGRESSION: _REGRESSION,
     LAX: [*_NO_REGRESSION, *_REGRESSION, _LAX_THRESHOLD, _LAX_REGRESSION],
     LAX_NO_REGRESSION: [*_NO_REGRESSION, _LAX_THRESHOLD],
-    **ODA_INTERPRETATIONS,
-    **THESIS_INTERPRETATIONS,
 }
+INTERPRETATIONS = ODA_INTERPRETATIONS | THESIS_INTERPRETATIONS
 
 # The thesis reports its three reductions together, so one fixed setting is tested for all three.
 WHOLE_METHOD = {
@@ -139,3 +137,4 @@ DATACENTERS: dict[str, dict[str, Any]] = {
     MORE_MEMORY: {"datacenter": _with_twice_the_memory(shipped(PRESENT_DAY)), "overcommit": 4},
 }
 PUBLISHED_HOSTS_PER_PRESENT_DAY_HOST = 5
+PRESENT_DAY_TUNING_DAYS = 1  # hosts are hardly ever short of CPU there, so the dials matter little

@@ -40,6 +40,7 @@ class Days:
     hosts: int = 800
     orders: int = 0  # shuffles of the VMs to average over; with 0 they keep the trace's order
     quick: bool = False
+    tuning_days: int = design.TUNING_DAYS  # the first ones
     others: Mapping[str, Any] = field(default_factory=dict)  # options that all runs share
 
     @property
@@ -58,11 +59,11 @@ class Days:
 
     @property
     def tuning(self) -> Self:
-        return replace(self, traces=self.traces[: 1 if self.quick else design.TUNING_DAYS])
+        return replace(self, traces=self.traces[: self.tuning_days])
 
     @property
     def held_out(self) -> Self:
-        return replace(self, traces=self.traces[len(self.tuning.traces) :])
+        return replace(self, traces=self.traces[self.tuning_days :])
 
     def given(self, **options: Any) -> Self:
         return replace(self, others={**self.others, **options})
@@ -70,8 +71,12 @@ class Days:
     def moved_to(self, name: str) -> Self:
         """The same days in another of the design's datacenters."""
         options = design.DATACENTERS[name]
-        fewer = design.PUBLISHED_HOSTS_PER_PRESENT_DAY_HOST if "datacenter" in options else 1
-        return replace(self, hosts=self.hosts // fewer).given(**options)
+        if "datacenter" not in options:
+            return self.given(**options)
+        hosts = self.hosts // design.PUBLISHED_HOSTS_PER_PRESENT_DAY_HOST
+        tuning_days = design.PRESENT_DAY_TUNING_DAYS
+        days = self.traces[self.tuning_days - tuning_days :]  # so the same days are held out
+        return replace(self, traces=days, hosts=hosts, tuning_days=tuning_days).given(**options)
 
     def reduced(self) -> Self:
         """For a quick run: a few days, each with a part of its VMs and in one order."""
@@ -79,7 +84,7 @@ class Days:
         days = self.traces[: design.QUICK_DAYS]
         days = [replace(day, table=day.table[::step].reset_index(drop=True)) for day in days]
         small = {"hosts": design.SMALL_DATACENTER_HOSTS, "orders": min(self.orders, 1)}
-        return replace(self, traces=days, quick=True, **small)  # type: ignore[arg-type]
+        return replace(self, traces=days, quick=True, tuning_days=1, **small)  # type: ignore[arg-type]
 
     def generated(self) -> Self:
         """For each held-out day, one with as many VMs from a model of the tuning days."""
@@ -95,8 +100,9 @@ class Days:
         return replace(self, traces=days)
 
     def tuner(self) -> "schedlab.Tuner":
-        shared = {"seeds": self.seeds, "options": self.options, "resume": True}
-        return schedlab.Tuner("consolidation", self.traces, **shared)
+        return schedlab.Tuner(
+            "consolidation", self.traces, seeds=self.seeds, options=self.options, resume=True
+        )
 
     def run(self, methods: Mapping[str, Method]) -> pd.DataFrame:
         """A row for each setting of each method on each day, with the day's orders averaged."""
