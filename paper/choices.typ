@@ -13,10 +13,11 @@
     ..if has-google {
       (
         ([A second test on the Google VMs, with every side tuned again on the first days. Both tests are weighed], [PlanetLab's settings left gaps in the baselines' frontier there, which flatters their rivals], none),
-        ([Wider ranges for the thesis's method], [Results on the Google VMs, whose first days chose the edge of a range], none),
+        ([Wider ranges for the thesis's method, and more orders of the VMs for claim 5], [Results on the Google VMs, whose first days chose the edge of a range], none),
       )
     },
-    ([To save time, `strict` leaves out the other interpretations and PlanetLab's settings on Google's VMs, claim 5 has five orders of those VMs, and the present-day datacenter has one tuning day], [Results with all of them, 20 orders and three days], none),
+    ([To save time, the default scale runs the other interpretations of the thesis under `cloudsim` alone], [Their results under `strict` too], none),
+    ([To save time, the present-day datacenter is tuned on one day], [Results with three, in which the limit on overload never bound], none),
     ([The level of overload at which our planner meets its rivals], [Results on PlanetLab and Bitbrains], none),
     ([The design of our planner], [Results on the tuning days of PlanetLab and Google], [The held-out days]),
     ([For the planner's comparison, two wider ranges, and tuning the threshold on which the thesis's test falls back in its first hour], [A first run. The thesis's test incurs much of its overload in that hour], none),
@@ -27,7 +28,7 @@
   ([Tuning Trust, repeating the replays, and the log as the unit], [A first study of the same logs, with an untuned Trust and a single replay], none),
   ([On generated logs, slowdown and accuracy are judged against a tuned Tsafrir], [A first run], none),
   ([More generated sequencing logs], [A pilot's interval was wider than we wanted], none),
-  ([To save time, the sequencing models are tuned on ten logs], [Results with 20], none),
+  ([To save time, the default scale tunes on ten logs of each sequencing model], [Results with 20], none),
   ([The form and weights of our predictor], [About 200 candidates on KTH-SP2 and SDSC-SP2], [CTC-SP2]),
 )
 

@@ -33,7 +33,7 @@ Wasting energy drives both towards zero, so we compare frontiers. We search the 
 on #n.tuning_days of #n.days days of PlanetLab VMs @comon, and run the best on the other days. There we allow both sides the energy, or the overload time, of each of the five picks,
 and read the other metric off their frontiers. We do so under two semantics: `cloudsim` does what CloudSim 3.0.3 does, and `strict` what its paper describes.
 The baselines' main ranges stop where a full host counts as overloaded, since a laxer test detects nothing; the verdicts also weigh baselines without that limit.
-#if has-google [VMs from Google's trace @google-vms are a second test, once with PlanetLab's settings (under `cloudsim`) and once with every side tuned again on the first Google days. The verdicts weigh both.]
+#if has-google [VMs from Google's trace @google-vms are a second test, once with PlanetLab's settings and once with every side tuned again on the first Google days. The verdicts weigh both.]
 
 == Results
 

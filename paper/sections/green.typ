@@ -26,7 +26,7 @@ We set @clustered against first fit, best fit, round robin, and itself with grou
 memory. So each machine accepts #o.overcommit times its size, and a task uses #pct(o.use_ratio) of the CPU that it requests. A machine with CPU capacity $C$, of which a share $u$ is used, draws
 $ P = P_"peak" C (#o.idle_share + #(1 - o.idle_share) u), $
 where $P_"peak"$ is #num(o.peak_w) W, and nothing once it has been empty for #num(o.sleep_after_s) s. The trace's sizes are normalised, so only ratios of energy carry over.
-Each of #n.trials trials learns its groups from its own quarter of the trace, and is judged on the windows of time outside that quarter. Neighbouring trials overlap, so they form four blocks, one for each separate quarter and each with its own order of the machines. Intervals cover both blocks and windows. More hours would narrow them; more trials would not.
+Each of #n.trials trials learns its groups from its own quarter of the trace, and is judged on the windows of time outside that quarter. Neighbouring trials overlap, so they form four blocks, one for each separate quarter and each with its own order of the machines. Intervals cover both blocks and windows. The other interpretations are replayed for one trial of each block. More hours would narrow them; more trials would not.
 
 == Results
 

@@ -171,7 +171,7 @@ def events_of(deployments: list[Deployment]) -> list[tuple[float, int, Deploymen
 
 
 def simulate(trace: Trace, priors: Priors, options: Options) -> Counter[str]:
-    """One run's counts and utilisation. It takes `policy`, `capacity`, `days` and `quantile`."""
+    """One run's counts and utilisation. It takes `policy`, `cores`, `days` and `quantile`."""
     hours = 24 * options.days if options.days else trace.details["span_s"] / HOUR_S
     policy = load_policy(options.policy, policies.POLICY)
     cluster: list[Deployment] = []

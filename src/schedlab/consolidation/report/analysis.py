@@ -116,7 +116,7 @@ class Findings:
         yield claims.REGRESSION_IS_BEST, baseline, self.regression_is_best()
         energy = bootstrap(np.median, of(self.all_days, WINNER)[ENERGY])
         yield claims.REGRESSION_ENERGY, baseline, {"main": energy, "controls": [self.control]}
-        google = self._on_google(regression_saving)
+        google = {d: regression_saving(runs) for d, runs in self.judging.items() if d == GOOGLE}
         saving = {"main": regression_saving(self.all_days), "subsets": google}
         yield claims.REGRESSION_SAVING, baseline, saving
 

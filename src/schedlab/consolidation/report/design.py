@@ -14,6 +14,7 @@ TUNING_DAYS = 3
 # About the published ratio of hosts to VMs, for days of 100 to 200 VMs.
 SMALL_DATACENTER_HOSTS = 120
 GOOGLE_ORDERS, TUNING_ORDERS = 5, 2  # of the VMs on each day. Fewer miss the rare overloads
+RANKING_ORDERS = 20  # ranking close policies on so small a day takes more
 # A day without overload counts as one shortest migration's worth, so that ratios stay finite.
 MIN_OVERLOAD_S = 10
 

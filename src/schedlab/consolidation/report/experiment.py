@@ -74,7 +74,8 @@ class Days:
         if "datacenter" not in options:
             return self.given(**options)
         hosts = self.hosts // design.PUBLISHED_HOSTS_PER_PRESENT_DAY_HOST
-        tuning_days = design.PRESENT_DAY_TUNING_DAYS
+        short = name == design.PRESENT_DAY
+        tuning_days = design.PRESENT_DAY_TUNING_DAYS if short else self.tuning_days
         days = self.traces[self.tuning_days - tuning_days :]  # so the same days are held out
         return replace(self, traces=days, hosts=hosts, tuning_days=tuning_days).given(**options)
 
