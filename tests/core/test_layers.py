@@ -50,6 +50,10 @@ def test_no_simulation_depends_on_a_report():
         assert [file for file in sources(f"schedlab.{study}") if "report" in file.parts[-2:]] == []
 
 
+def test_the_sources_of_a_lazy_package_include_what_it_loads():
+    assert PACKAGE / "workloads" / "framework.py" in sources("schedlab.workloads")
+
+
 def test_help_imports_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "schedlab", "--help"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)

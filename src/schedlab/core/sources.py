@@ -39,9 +39,17 @@ def imports_in(code: str) -> set[str]:
     return {module for module in modules if file_of(module)}
 
 
+def _lazy_imports(stub: Path) -> set[str]:
+    """The modules from which a package below `schedlab` takes the names in its `__init__.pyi`."""
+    package = ".".join(stub.relative_to(PACKAGE.parent).parent.parts)
+    return imports_in(stub.read_text(encoding="utf-8").replace("from .", f"from {package}."))
+
+
 @cache
 def _imports_of(path: Path, _modified: int) -> set[str]:
-    return imports_in(path.read_text(encoding="utf-8"))
+    # `schedlab` itself leads to every study, so callers name those that they mean.
+    lazy = path.parent != PACKAGE and (stub := path.with_suffix(".pyi")).exists()
+    return imports_in(path.read_text(encoding="utf-8")) | (_lazy_imports(stub) if lazy else set())
 
 
 def sources(*modules: str) -> list[Path]:
