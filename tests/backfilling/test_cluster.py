@@ -1,22 +1,16 @@
-"""Cluster files: cases worked by hand, and the engine against the SimPy model."""
-
-import math
+"""Cluster files with pools, outages and priorities: cases worked by hand."""
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import schedlab
 from schedlab import InputError
-from schedlab.backfilling import Cluster, reference
 from schedlab.backfilling.site import ClusterFileWarning
 from schedlab.backfilling.waits import RecordedWaitWarning
 from schedlab.traces.left_out import LeftOutWarning
 
 DAY_S = 86_400
 TWO = [{"name": "a", "cores": 2}, {"name": "b", "cores": 2}]
-RESERVATIONS = {"none": 0, "easy": 1, "conservative": math.inf}
 
 
 @pytest.fixture
@@ -69,14 +63,44 @@ def test_size_counts_until_age_outweighs_it(log, starts):
 
 @pytest.mark.parametrize(
     ("more", "first"),
-    [({}, "bob"), ({"half_life_days": 0.5}, "ann"), ({"shares": {"ann": 4}}, "ann")],
+    [
+        ({}, "bob"),
+        ({"half_life_days": 0}, "bob"),
+        ({"half_life_days": 0.5}, "ann"),
+        ({"shares": {"ann": 4}}, "ann"),
+    ],
 )
-def test_fair_share_decays_and_weighs_shares(log, schedule, more, first):
+@pytest.mark.parametrize("algorithm", ["fair-tree", "classic"])
+def test_fair_share_decays_and_weighs_shares(log, schedule, more, first, algorithm):
     """Ann ran for two days, and then Bob for one."""
     rows = [(0, 2 * DAY_S, 2 * DAY_S, 1), (1, DAY_S, DAY_S, 1), *[(2.5 * DAY_S, 9, 9, 1)] * 2]
     trace = log(1, rows, user=["ann", "bob", "ann", "bob"])
-    jobs = schedule(trace, cluster={"priority": {"fair_share": 1000, **more}})
+    jobs = schedule(
+        trace, cluster={"priority": {"fair_share": 1000, "algorithm": algorithm, **more}}
+    )
     assert jobs["user"][jobs["start_s"] == 3 * DAY_S].item() == first
+
+
+def test_fair_tree_goes_by_rank_and_a_file_of_version_1_by_amount(log, starts):
+    """Bob has used 2% more than Ann. That is half the weight by rank, and 7 points by amount."""
+    rows = [(0, 100, 100, 2), (0, 102, 102, 2), (150, 9, 9, 1), (150, 9, 9, 2)]
+    trace = log(2, rows, user=["ann", "bob", "ann", "bob"])
+    cluster = {"priority": {"fair_share": 1000, "size": 100, "half_life_days": 0}}
+    assert starts(trace, cluster=cluster)[2:] == [202, 211]
+    assert starts(trace, cluster=cluster | {"version": 1})[2:] == [211, 202]
+
+
+def test_the_sum_is_truncated(log, starts):
+    """The sizes give 5.0 and 5.9 points."""
+    trace = log(100, [(0, 10, 10, 100), (1, 10, 10, 50), (2, 10, 10, 59)])
+    assert starts(trace, cluster={"priority": {"size": 10}}) == [0, 10, 20]
+    assert starts(trace, cluster={"priority": {"size": 100}}) == [0, 20, 10]
+
+
+def test_a_tier_outranks_all_weights(log, starts):
+    trace = log(2, [(0, 10, 10, 2), (1, 10, 10, 2), (2, 10, 10, 1)], partition=list("aab"))
+    priority = {"size": 4_000_000_000, "tiers": {"b": 2}}
+    assert starts(trace, cluster={"priority": priority}) == [0, 20, 10]
 
 
 def test_a_queue_of_higher_rank_goes_first(log, starts):
@@ -116,7 +140,7 @@ def test_gpus_can_be_the_resource(log, starts):
     [
         ({"partitions": TWO * 2}, {}, "given twice"),
         ({"partitions": TWO}, {"cores": 4}, "gives the size"),
-        ({"partitions": [{"name": "x", "cores": 1}]}, {}, "none of the log's partitions: 'a'"),
+        ({"partitions": [{"name": n, "cores": 1} for n in "xy"]}, {}, "the log's partitions: 'a'"),
         ({"partitions": [{"name": "a"}]}, {}, "needs its number of cores"),
         ({"outages": [{"start": 5, "end": 1}]}, {}, "after start"),
         ({"outages": [{"start": 0, "end": 9, "cores": 5}]}, {}, "takes 5 cores of 4"),
@@ -125,66 +149,14 @@ def test_gpus_can_be_the_resource(log, starts):
         ({"priority": {"age": 1000}}, {"head": "order"}, "first in line"),
         ({"outages": [{"start": 0, "end": "3.600"}]}, {}, "thousands separator"),
         ({"outages": [{"start": "2/3/26", "end": "3/3/26"}]}, {}, "a date like"),
-        ({"partitions": [{"name": "a", "nodes": 4}]}, {}, "all their cores"),
-        ({"version": 2}, {}, "version"),
+        ({"partitions": [{"name": "a", "nodes": 4}]}, {}, "describe them"),
+        ({"version": 3}, {}, "version"),
     ],
 )
 def test_a_bad_cluster_gets_one_message(log, cluster, options, message):
     trace = log(4, [(0, 10, 10, 1)], partition="a")
     with pytest.raises(InputError, match=message):
         schedlab.simulate("backfilling", trace, cluster=cluster, **options)
-
-
-def crowd(rng):
-    count = rng.integers(1, 35)
-    run_s = rng.integers(1, 20, count)
-    submit_s = rng.integers(rng.integers(1, 6), size=count).cumsum()
-    request_s, cores = run_s + rng.choice([0, 3, 30], count), rng.choice([1, 1, 2, 3, 5], count)
-    names = {"user": "xyz", "partition": "ab", "queue": "pq"}
-    columns = {column: rng.choice(list(each), count) for column, each in names.items()}
-    return np.column_stack([submit_s, run_s, request_s, cores]), columns
-
-
-def some_cluster(rng):
-    outages = [
-        {"start": start, "end": start + rng.integers(1, 25), "partition": rng.choice(["a", "b"])}
-        | {"cores": int(rng.integers(1, 6)), "announced": bool(rng.integers(2))}
-        for start in rng.integers(60, size=rng.integers(4))
-    ]
-    priority = {name: rng.choice([0, 1000, 5000]) for name in ("age", "size", "fair_share")}
-    priority |= {"queue": 700, "queues": {"p": 2, "q": 1}, "favor_small": bool(rng.integers(2))}
-    priority |= {"partition": 300, "partitions": {"a": 1}}
-    priority |= {"max_age_days": 37.3 / DAY_S, "half_life_days": 20 / DAY_S}
-    priority |= {"shares": {"x": 3}} if priority["fair_share"] else {}
-    partitions = [{"name": "a", "cores": 5}, {"name": "b", "cores": 6}]
-    ranked = rng.random() < 0.8
-    return Cluster(partitions=partitions, outages=outages, priority=priority if ranked else None)
-
-
-@pytest.mark.filterwarnings("ignore::schedlab.backfilling.site.ClusterFileWarning")
-@settings(max_examples=200)
-@given(st.integers(0, 2**32), st.sampled_from(list(RESERVATIONS)), st.booleans())
-def test_the_engine_and_the_reference_start_jobs_alike(log, schedule, seed, backfill, learn):
-    rng = np.random.default_rng(seed)
-    (rows, columns), cluster = crowd(rng), some_cluster(rng)
-    options = {"backfill": backfill, "predictor": "tsafrir:1" if learn else "request"}
-    jobs = schedule(log(11, rows, **columns), cluster=cluster, **options)
-    fields = ["submit_s", "run_s", "request_s", "cores", "prediction_s", *columns]
-    plain = [reference.Job(**row) for row in jobs[fields].to_dict("records")]
-    outages = [
-        reference.Claim(o.partition, o.start, o.end, o.cores, -math.inf if o.announced else o.start)
-        for o in cluster.outages
-    ]
-    site = reference.Site({"a": 5, "b": 6}, outages, cluster.priority, RESERVATIONS[backfill])
-    assert reference.replay_on(plain, site) == jobs["start_s"].tolist()
-
-
-@given(st.integers(0, 2**32), st.sampled_from(["none", "easy"]), st.sampled_from(["fcfs", "sjbf"]))
-def test_a_cluster_of_one_pool_changes_nothing(log, schedule, seed, backfill, order):
-    trace = log(6, crowd(np.random.default_rng(seed))[0])
-    options = {"backfill": backfill, "order": order, "predictor": "tsafrir:1"}
-    pooled, filed = (schedule(trace, cluster=each, **options) for each in (None, Cluster()))
-    assert pooled["start_s"].tolist() == filed["start_s"].tolist()
 
 
 def test_recorded_waits_stand_beside_simulated_ones(log):

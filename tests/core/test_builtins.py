@@ -30,6 +30,8 @@ SETTINGS = {
     "green": {},
     "workflows": {"cores": 8},
 }
+ON_NODES = {("order", "defer"), ("placement", "first-fit"), ("placement", "best-fit")}
+NODES = {"partitions": [{"name": "all", "nodes": [{"count": 25, "cores": 4}]}]}
 PARAMETERS = {"threshold": 200, "mean": 250, "hoeffding": 0.5, "bernstein": 0.5}
 
 
@@ -71,6 +73,8 @@ def wrapped(function, parameter):
 def test_a_wrapper_gives_the_same_result_or_an_error(traces, study, decision, declared):
     def metrics(policy):
         options = SETTINGS[study.name] | {decision.name: policy}
+        if study.name == "backfilling" and (decision.name, declared.name) in ON_NODES:
+            options |= {"cluster": NODES, "carbon": schedlab.load("carbon-nl", "synthetic")}
         return schedlab.simulate(study.name, traces[study.name], **options).metrics
 
     name = f"{declared.name}:{PARAMETERS.get(declared.name, '')}"

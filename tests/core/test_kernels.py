@@ -135,7 +135,7 @@ def long_run(study):
         return (trace, {"backfill": "conservative"}), (trace, {"load": 1000})
     if study == "consolidation":
         return (trace, {}), (replace(trace, table=pd.concat([trace.table] * 30)), {"hosts": 24_000})
-    return (trace, {"policy": dear}), (trace, {"policy": (dear, 20_000)})
+    return (trace, {"placement": dear}), (trace, {"placement": (dear, 20_000)})
 
 
 def dear(candidate, steps=0):

@@ -16,7 +16,8 @@ MAY_IMPORT = {
     "evidence": {"core", "traces"},
     "workloads": {"core", "traces", "evidence"},
     **dict.fromkeys(STUDIES, BELOW_STUDIES),
-    "consolidation": BELOW_STUDIES | {""},  # its `Simulation` takes a trace's name, as `load` does
+    # Their `Simulation` takes a trace's name, as `load` does.
+    **dict.fromkeys(("consolidation", "backfilling"), BELOW_STUDIES | {""}),
     "environments": BELOW_STUDIES | STUDIES | {"experiments"},
     "experiments": BELOW_STUDIES | STUDIES | {""},
     "notebook": BELOW_STUDIES | {"experiments"},

@@ -15,7 +15,7 @@ for trace, jobs in [("day1", 3), ("day1", 3), ("day1", 4), ("day2", 3)]:
 
 def notes(*flags):
     ended = subprocess.run([sys.executable, *flags, "-c", SCRIPT], capture_output=True, text=True)
-    return ended.stderr.splitlines()
+    return [line for line in ended.stderr.splitlines() if "Warning" in line]
 
 
 def test_a_note_is_shown_once_at_the_users_line():

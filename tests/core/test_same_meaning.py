@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 import schedlab
-from schedlab.consolidation.policies import PLACE
+from schedlab.consolidation.policies import PLACEMENT
 from schedlab.core.policy.loading import SlowPolicyWarning
 from schedlab.green.policies import POLICY
 from schedlab.green.subcells import on_machines
@@ -145,7 +145,7 @@ def run(study, placement):
 
 @pytest.mark.parametrize(
     ("study", "decision", "name"),
-    [("consolidation", PLACE, "last_host"), ("green", POLICY, "by_task")],
+    [("consolidation", PLACEMENT, "last_host"), ("green", POLICY, "by_task")],
 )
 def test_an_installed_or_built_in_placement_takes_the_exact_path(
     installed, monkeypatch, study, decision, name

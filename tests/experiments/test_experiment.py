@@ -136,7 +136,7 @@ def test_names_stay_text(experiment, tmp_path):
         ("  select", "\tselect", "line 7"),
         ("thr:0.7", "gone.py:mine", "gone.py: no such policy file"),
         ("select: [mmt, rs]", "overload: mad", "both in the grid and by the policy"),
-        ("study:", "version: 2\nstudy:", "version: should be 1"),
+        ("study:", "version: 3\nstudy:", "version: should be 1 or 2"),
     ],
 )
 def test_a_mistake_is_named_before_anything_runs(refused, experiment, tmp_path, old, new, message):

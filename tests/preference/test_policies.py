@@ -101,8 +101,8 @@ def test_the_example_policies(run, root):
 
 def test_a_policy_that_writes_to_its_view_harms_nothing(run):
     def vandal(application):
-        for field in application[2:]:
-            field[...] = 0
+        for array in (field for field in application if isinstance(field, np.ndarray)):
+            array[...] = 0
         return [0, 0]
 
     harmed, plain = (run(TOY, tasks=300, preference=each) for each in (vandal, "none"))

@@ -1,4 +1,4 @@
-"""A cluster file: partitions, outages, and the weights of a job's priority."""
+"""A cluster file: partitions and their nodes, outages, and the weights of a job's priority."""
 
 import re
 from contextlib import suppress
@@ -6,7 +6,7 @@ from datetime import UTC, datetime, tzinfo
 from typing import Annotated, Any, Literal, Self
 
 import pandas as pd
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
 from schedlab.core import limits
 from schedlab.core.errors import InputError, unknown
@@ -15,7 +15,10 @@ from schedlab.traces.parsing import zones
 from schedlab.traces.tables.jobs import MAX_CORES
 
 _Weight = Annotated[float, Field(ge=0, lt=2**32)]
-_MAX_ITEMS = 10_000
+_Count = Annotated[int, Field(ge=0, le=MAX_CORES)]
+_Watts = Annotated[float, Field(ge=0, le=1e10)]
+_MAX_ITEMS, _MAX_KINDS, MAX_NODES = 10_000, 100, 200_000
+MAX_MEMORY_MB = 10**12
 _FACTORS = ("age", "size", "fair_share", "queue", "partition")
 
 
@@ -36,14 +39,12 @@ def _dated(value: Any) -> Any:
     raise ValueError(f"{value!r:.40} should be seconds, or a date like 2026-03-02 09:00")
 
 
-_Instant = Annotated[float | datetime, Field(union_mode="left_to_right"), BeforeValidator(_dated)]
+Instant = Annotated[float | datetime, Field(union_mode="left_to_right"), BeforeValidator(_dated)]
 
 
 class _Part(Record):
     def __init__(self, /, **values: Any) -> None:
         for key, value in values.items():
-            if key.lower() == "nodes":
-                raise InputError("nodes are not counted here: give all their cores together")
             grouped = re.fullmatch(r"[1-9]\d{0,2}([.,]\d{3})+", str(value))
             if (grouped and isinstance(value, str) and key != "name") or (
                 key.isdecimal() and value is None
@@ -52,23 +53,72 @@ class _Part(Record):
         super().__init__(**values)
 
 
-class Partition(_Part):
+class _Hardware(_Part):
+    cores: _Count | None = None
+    gpus: _Count | None = None
+    memory_mb: int | None = Field(None, ge=1, le=MAX_MEMORY_MB)
+    """Without it, memory is not counted."""
+    idle_w: _Watts | None = None
+    busy_w: _Watts | None = None
+    """The power with all cores or all GPUs in use."""
+
+    @model_validator(mode="after")
+    def _draws_more_when_busy(self) -> Self:
+        if (self.idle_w is None) != (self.busy_w is None):
+            raise ValueError("idle_w and busy_w need each other")
+        if (self.busy_w or 0) < (self.idle_w or 0):
+            raise ValueError("busy_w is the whole power of a busy node, so it is at least idle_w")
+        return self
+
+
+class Nodes(_Hardware):
+    """So many equal nodes. The sizes and the watts are those of one."""
+
+    count: int = Field(1, ge=1, le=MAX_NODES)
+
+
+class Partition(_Hardware):
+    """Its `nodes`, or else one pool with the other sizes."""
+
     name: str
     also: list[str] = Field(default=[])
     """Other partitions of the log that use the same nodes."""
-    cores: int | None = Field(None, ge=0, le=MAX_CORES)
-    gpus: int | None = Field(None, ge=0, le=MAX_CORES)
+    nodes: list[Nodes] = Field(default=[], max_length=_MAX_KINDS)
+
+    @field_validator("nodes", mode="before")
+    @classmethod
+    def _listed(cls, nodes: Any) -> Any:
+        if isinstance(nodes, int | str):
+            raise ValueError("describe them, as in [{count: 4, cores: 32, gpus: 8}]")
+        return [nodes] if isinstance(nodes, dict | Nodes) else nodes
+
+    @model_validator(mode="after")
+    def _described_once(self) -> Self:
+        own = [name for name in _Hardware.model_fields if getattr(self, name) is not None]
+        if self.nodes and own:
+            raise ValueError(f"with nodes, {own[0]} belongs to each kind of node")
+        if len({each.memory_mb is None for each in self.nodes}) > 1:
+            raise ValueError("give memory_mb for all of a partition's nodes, or for none")
+        return self
+
+    @property
+    def _kinds(self) -> list[Nodes]:
+        """A pool is one large node."""
+        pool = {name: getattr(self, name) for name in _Hardware.model_fields}
+        return self.nodes or [Nodes.model_construct(**pool)]
 
 
 class Outage(_Part):
-    start: _Instant
+    start: Instant
     """A date, or seconds from the log's start."""
-    end: _Instant
+    end: Instant
     partition: str | None = None
     """By default all of them."""
-    cores: int | None = Field(None, ge=0, le=MAX_CORES)
-    """That are down. By default all of them."""
-    gpus: int | None = Field(None, ge=0, le=MAX_CORES)
+    cores: _Count | None = None
+    """That are down, of a pool. By default all of them."""
+    gpus: _Count | None = None
+    nodes: _Count | None = None
+    """That are down, of a partition with nodes: the last so many."""
     announced: bool = True
     """Whether the scheduler knows of it beforehand, and starts no job that would run into it."""
 
@@ -90,7 +140,10 @@ class Priority(_Part):
     queue: _Weight = 0
     partition: _Weight = 0
     max_age_days: float = Field(7, gt=0, le=limits.SPAN_DAYS)
-    half_life_days: float = Field(7, gt=0, le=limits.SPAN_DAYS)
+    half_life_days: float = Field(7, ge=0, le=limits.SPAN_DAYS)
+    """Of past use. With 0 it never decays."""
+    algorithm: Literal["fair-tree", "classic"] = "fair-tree"
+    """Of fair share. In a file that says `version: 1`, the default is classic."""
     favor_small: bool = False
     shares: dict[str, Annotated[float, Field(gt=0, lt=2**32)]] = Field(default={})
     """By user. Any other user has one."""
@@ -98,11 +151,13 @@ class Priority(_Part):
     """The rank of each queue or quality of service. Any other has 0."""
     partitions: dict[str, _Weight] = Field(default={})
     """Likewise of each partition."""
+    tiers: dict[str, Annotated[int, Field(ge=0, le=65_533)]] = Field(default={})
+    """Each partition's PriorityTier, which outranks all weights. Any other has 1."""
 
     @model_validator(mode="after")
     def _can_matter(self) -> Self:
         weights = {name: getattr(self, name) for name in _FACTORS}
-        if not any(weights.values()):
+        if not any(weights.values()) and not self.tiers:
             raise ValueError(f"give a weight, such as 1000, to one of {', '.join(weights)}")
         for name, weight in weights.items():
             if 0 < weight < 10:
@@ -126,22 +181,34 @@ class Cluster(Record):
     True
     """
 
-    version: Literal[1] = 1
+    version: Literal[1, 2] = 2
     partitions: list[Partition] = Field(default=[], max_length=_MAX_ITEMS)
-    """The pools of cores, and their limits."""
+    """Each with its nodes, or as one pool."""
     outages: list[Outage] = Field(default=[], max_length=_MAX_ITEMS)
     """The times at which cores are out of service."""
     priority: Priority | None = None
     """The weights by which waiting jobs are ordered."""
 
+    @field_validator("priority")
+    @classmethod
+    def _migrate(cls, priority: Priority | None, known: ValidationInfo) -> Priority | None:
+        if priority and known.data.get("version") == 1:
+            given = "algorithm" in priority.model_fields_set
+            return priority if given else priority.model_copy(update={"algorithm": "classic"})
+        return priority
+
     @model_validator(mode="after")
-    def _names_agree(self) -> Self:
+    def _parts_agree(self) -> Self:
+        kinds = [kind for each in self.partitions for kind in each._kinds]
+        limits.check(sum(kind.count for kind in kinds), MAX_NODES, "nodes", "partitions")
+        if len({kind.idle_w is None for kind in kinds}) > 1:
+            raise InputError("partitions: give idle_w and busy_w for all nodes, or for none")
         if len(self._numbers()) < sum(1 + len(each.also) for each in self.partitions):
             raise InputError("partitions: a name is given twice")
         for outage in self.outages:
             if outage.partition is not None and outage.partition not in self._numbers():
                 raise unknown("partition of an outage,", outage.partition, self._numbers())
-            partial = outage.cores is not None or outage.gpus is not None
+            partial = (outage.cores, outage.gpus, outage.nodes) != (None, None, None)
             if partial and outage.partition is None and len(self.partitions) > 1:
                 raise InputError("outages: one that takes only some nodes needs their partition")
         return self

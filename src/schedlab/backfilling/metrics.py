@@ -3,9 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from schedlab.backfilling._kernel.corrections import corrected_s
+from schedlab.backfilling._kernel.state import SLOWDOWN_BOUND_S
 from schedlab.core.kernels import inline, loop
 
-SLOWDOWN_BOUND_S = 10.0
 _OUTCOMES = ("run_s", "wait_s", "bounded_slowdown", "accuracy")
 
 
@@ -15,29 +16,34 @@ def _accuracy(prediction_s: float, run_s: float) -> float:
 
 
 @loop
-def _measure(jobs: np.ndarray, outcomes: np.ndarray) -> None:
+def _measure(jobs: np.ndarray, correction: int, outcomes: np.ndarray) -> None:
     for row in range(len(jobs)):
         job = jobs[row]
         run_s = job.run_s * job.stretch
         # A suspended job waits twice.
         wait_s = (job.end_s - run_s if job.done_s else job.start_s) - job.submit_s
         accuracy = _accuracy(job.prediction_s, job.run_s)
-        if job.corrected_s:
-            share = (job.end_s - job.corrected_s) / (job.end_s - job.submit_s)
-            accuracy += share * (_accuracy(job.request_s, job.run_s) - accuracy)
+        expected_s, from_s, count = job.prediction_s, job.corrected_s, 0
+        while 0 < from_s < job.end_s and expected_s < job.request_s:
+            before = _accuracy(expected_s, job.run_s)
+            expected_s = corrected_s(correction, expected_s, count, job.request_s)
+            share = (job.end_s - from_s) / (job.end_s - job.submit_s)
+            accuracy += share * (_accuracy(expected_s, job.run_s) - before)
+            from_s, count = job.start_s + expected_s * job.stretch, count + 1
         outcomes[0, row], outcomes[1, row] = run_s, wait_s
         outcomes[2, row] = max(1.0, (wait_s + run_s) / max(run_s, SLOWDOWN_BOUND_S))
         outcomes[3, row] = accuracy
 
 
-def per_job(table: pd.DataFrame, jobs: np.ndarray) -> pd.DataFrame:
+def per_job(table: pd.DataFrame, jobs: np.ndarray, correction: int) -> pd.DataFrame:
     """The schedule: `table`'s jobs, with the width and runtime that they had in the simulation."""
     outcomes = np.empty((len(_OUTCOMES), len(jobs)))
-    _measure(jobs, outcomes)
+    _measure(jobs, correction, outcomes)
     columns = {
         **{name: table[name] for name in ("job", "user", "partition", "queue") if name in table},
         **{name: jobs[name] for name in ("submit_s", "start_s", "end_s")},
         "cores": jobs["cores"].astype(np.int64),
+        **{name: table[name] for name in ("gpus", "memory_mb") if name in table},
         "request_s": jobs["request_s"] * jobs["stretch"],
         "prediction_s": jobs["prediction_s"] * jobs["stretch"],
         **dict(zip(_OUTCOMES, outcomes, strict=True)),

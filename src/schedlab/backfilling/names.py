@@ -1,6 +1,7 @@
 """Users and programs are numbers in a view. This shows a policy their names, where it asks."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -56,8 +57,8 @@ class _Name(str):
     __hash__ = str.__hash__
 
 
-def provide(policy: Policy, table: pd.DataFrame) -> None:
-    """Add the names to the views that Python is shown.
+def provide(policy: Policy, table: pd.DataFrame, before: Callable[[], None] | None) -> None:
+    """Add the names to the views that Python is shown, and call `before` ahead of each.
 
     numba knows no such fields, so a policy that reads one is left to Python. Any other is asked in
     Python for its first answers, which is when a comparison of a number with a name is refused.
@@ -72,6 +73,10 @@ def provide(policy: Policy, table: pd.DataFrame) -> None:
     }
     kind = Submission if policy.decision is PREDICTOR else Candidate
     named = type(kind.__name__, (kind,), spelled)
-    policy.adapt = lambda view: named(
-        *view._replace(user=user(view.user), program=program(view.program))
-    )
+
+    def adapt(view: Any) -> Any:
+        if before:
+            before()
+        return named(*view._replace(user=user(view.user), program=program(view.program)))
+
+    policy.adapt = adapt

@@ -1,12 +1,16 @@
-"""The built-in runtime predictors and backfilling orders."""
+"""The built-in runtime predictors, orders of the queue and placements on nodes."""
 
 import numpy as np
 
-from schedlab.backfilling.views import HISTORY, Candidate, Submission
+from schedlab.backfilling.views import HISTORY, TICK_S, Candidate, Offer, Submission
 from schedlab.core.policy.decisions import SHARE, Decision, Range
+from schedlab.core.units import HOUR_S
 
 PREDICTOR = Decision("predictor", float)
 ORDER = Decision("order", float)
+PLACEMENT = Decision("placement", float)
+SCHEDULER = Decision("scheduler")
+DECISIONS = PREDICTOR, ORDER, PLACEMENT, SCHEDULER
 
 _JOBS = Range(1, HISTORY, whole=True)
 
@@ -116,3 +120,71 @@ def sjbf(job: Candidate) -> float:
 def lxf(job: Candidate) -> float:
     """Largest expansion factor first: the predicted slowdown, which grows as a job waits."""
     return -(job.wait_s + job.prediction_s) / job.prediction_s
+
+
+@ORDER.builtin("the shortest prediction")
+def sjf(job: Candidate) -> float:
+    """Shortest job first. Unlike sjbf it also chooses the head, so a long job can starve."""
+    return job.prediction_s
+
+
+@ORDER.builtin("the least prediction × cores")
+def saf(job: Candidate) -> float:
+    """Smallest area first."""
+    return job.prediction_s * job.cores
+
+
+@ORDER.builtin("the least log10(prediction) × cores + 870 × log10(submission), each at least 1 s")
+def f1(job: Candidate) -> float:
+    """The best of the orders that Carastan-Santos and de Camargo found by regression."""
+    return np.log10(max(job.prediction_s, 1.0)) * job.cores + 870 * np.log10(max(job.submit_s, 1.0))
+
+
+@ORDER.builtin("the largest (wait / prediction)³ × cores")
+def wfp3(job: Candidate) -> float:
+    """Tang et al.: short jobs and old ones first, and large ones before small."""
+    return -((job.wait_s / job.prediction_s) ** 3) * job.cores
+
+
+@ORDER.builtin("the largest wait / (log2(cores) × prediction), so jobs of one core come first")
+def unicep(job: Candidate) -> float:
+    """Tang et al.'s UNICEF, as later papers spell it: a quick turnaround for small jobs."""
+    return -(job.wait_s + _NEGLIGIBLE) / (max(np.log2(job.cores), 1e-30) * job.prediction_s)
+
+
+@ORDER.builtin("a new draw for each job at each instant")
+def random(job: Candidate) -> float:
+    """A control, which any order that has learnt something should beat."""
+    return job.draw
+
+
+@ORDER.builtin(
+    "as fcfs, but hold a job while a later start within so many hours of its submission has less "
+    "forecast carbon over its predicted run",
+    Range(0, 24 * 28),
+)
+def defer(job: Candidate, hours: float = 4) -> float:
+    """Ours: wait for cleaner power. Once it is released, a job may still have to queue."""
+    forecast, change = job.carbon_forecast, 0.0
+    if len(forecast):
+        # A tick's delay drops the run's first tick and adds one at its end. The forecast repeats.
+        dropped, added = 0, max(round(job.prediction_s / TICK_S), 1) % len(forecast)
+        for _ in range(int((hours * HOUR_S - job.wait_s) // TICK_S)):
+            change += forecast[added] - forecast[dropped]
+            if change < -1e-6:
+                return np.inf
+            dropped = dropped + 1 if dropped + 1 < len(forecast) else 0
+            added = added + 1 if added + 1 < len(forecast) else 0
+    return job.submit_s
+
+
+@PLACEMENT.builtin("the first nodes with room, in the file's order")
+def first_fit(offer: Offer) -> float:
+    """Fill the cluster from one end."""
+    return offer.node
+
+
+@PLACEMENT.builtin("the nodes with the fewest free GPUs, and of those the fewest free cores")
+def best_fit(offer: Offer) -> float:
+    """Fill the fullest nodes, and so keep others whole for large jobs."""
+    return offer.free_gpus + offer.free_cores / (offer.free_cores + 1)

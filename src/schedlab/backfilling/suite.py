@@ -20,7 +20,14 @@ RIVALS: dict[str, Method] = {
     "Trust": {"predictor": TRUST},
     "Trust, shortest first": {"predictor": TRUST, "order": "sjbf"},
     "our quantile, shortest first": {"predictor": _dial("quantile", 0, 1), "order": "sjbf"},
+    "EASY++, corrected in steps": {
+        "predictor": TSAFRIR,
+        "order": "sjbf",
+        "correction": ["incremental", "doubling"],
+    },
     "conservative": {"backfill": "conservative"},
+    **{order.upper(): {"order": order} for order in ("sjf", "saf", "f1", "wfp3", "unicep")},
+    "random order": {"order": "random"},
 }
 
 _WINDOWS = 9
@@ -34,7 +41,7 @@ SUITE = Suite(
     traces=["kth-sp2", "sdsc-sp2", "ctc-sp2"],
     goal=Goal("mean_bounded_slowdown", geometric=True),
     rivals=RIVALS,
-    method_options=["predictor", "order", "head", "backfill", "preempt"],
+    method_options=["predictor", "order", "head", "backfill", "preempt", "correction", "scheduler"],
     unit="window",
     divide=windows,
     caveat="Each window starts on an empty machine with one queue, so its waits are not the log's.",

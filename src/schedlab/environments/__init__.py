@@ -13,10 +13,10 @@ except ModuleNotFoundError as error:
     ) from None
 
 from schedlab.environments.admission import AdmissionEnv
-from schedlab.environments.backfilling import BackfillingEnv
+from schedlab.environments.backfilling import Agent, BackfillingEnv
 from schedlab.environments.consolidation import ConsolidationEnv
 
-__all__ = ["AdmissionEnv", "BackfillingEnv", "ConsolidationEnv"]
+__all__ = ["AdmissionEnv", "Agent", "BackfillingEnv", "ConsolidationEnv"]
 
-for _name in __all__:
-    gymnasium.register(f"schedlab/{_name.removesuffix('Env')}-v0", f"{__name__}:{_name}")
+for _name in ("Admission", "Backfilling", "Consolidation"):
+    gymnasium.register(f"schedlab/{_name}-v0", f"{__name__}:{_name}Env")

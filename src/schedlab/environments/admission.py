@@ -29,11 +29,19 @@ class AdmissionEnv(Episodic):
         Without one, the deployments are the synthetic model's.
     failure_cost
         The utilisation that one failed scale-out counts as.
+    render_mode
+        It is accepted for the libraries that always pass one. Nothing is rendered.
     **options
         The study's, other than `policy` and `runs`.
     """
 
-    def __init__(self, trace: TraceSpec = None, failure_cost: float = 0.01, **options: Any) -> None:
+    def __init__(
+        self,
+        trace: TraceSpec = None,
+        failure_cost: float = 0.01,
+        render_mode: str | None = None,
+        **options: Any,
+    ) -> None:
         refuse(options, ["policy", "runs"])
         self._failure_cost = check_cost("failure_cost", failure_cost)
         # The policy is never asked. It has the engine forecast the load's mean and variance.

@@ -30,6 +30,8 @@ class ConsolidationEnv(Episodic):
         A trace, a data frame, a path or a catalog name.
     overload_cost, migration_cost
         The kWh that an hour of one host's overload, and one migration, count as.
+    render_mode
+        It is accepted for the libraries that always pass one. Nothing is rendered.
     **options
         The study's, other than `planner` and `drain`.
     """
@@ -39,6 +41,7 @@ class ConsolidationEnv(Episodic):
         trace: TraceSpec = STUDY.example,
         overload_cost: float = 1.0,
         migration_cost: float = 0.001,
+        render_mode: str | None = None,
         **options: Any,
     ) -> None:
         refuse(options, ["planner", "drain"])

@@ -30,7 +30,7 @@ class Episodic(gymnasium.Env[np.ndarray, Any]):
         self._stage = "unstarted"
         self._begin(int(self.np_random.integers(2**32)) if seed is None else seed % 2**32)
         self._stage = "running"
-        return self._clipped(), self._info()
+        return clipped(self._observe()), self._info()
 
     def step(self, action: Any) -> tuple[np.ndarray, float, bool, bool, dict[str, Any]]:
         if self._stage != "running":
@@ -41,16 +41,13 @@ class Episodic(gymnasium.Env[np.ndarray, Any]):
         reward, over = self._act(chosen.astype(np.int64))
         self._stage = "over" if over else "running"
         info = self._info() | ({"metrics": self.result().metrics} if over else {})
-        return self._clipped(), float(reward), over, False, info
+        return clipped(self._observe()), float(reward), over, False, info
 
     def result(self) -> Result:
         """The metrics and tables of the episode that has just ended, as from `simulate`."""
         if self._stage != "over":
             raise InputError("the episode is not over")
         return self._result()
-
-    def _clipped(self) -> np.ndarray:
-        return self._observe().clip(0, MAX_OBSERVED).astype(np.float32)
 
     def _info(self) -> dict[str, Any]:
         return {}
@@ -67,6 +64,10 @@ class Episodic(gymnasium.Env[np.ndarray, Any]):
 
     @abstractmethod
     def _result(self) -> Result: ...
+
+
+def clipped(observation: np.ndarray) -> np.ndarray:
+    return np.minimum(np.maximum(observation, 0), MAX_OBSERVED, dtype=np.float32)
 
 
 def observations(*shape: int) -> gymnasium.spaces.Box:

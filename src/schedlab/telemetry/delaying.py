@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.units import DAY_S, J_PER_KWH
-from schedlab.telemetry.steps import Integral, intensity_over
+from schedlab.traces.steps import Integral, intensity_over
 
 _STEP_S = 900  # between the delays that are tried
 _SLOT_S = 30  # nodes are reserved in whole slots

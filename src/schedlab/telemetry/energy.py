@@ -10,8 +10,8 @@ from schedlab.core.errors import InputError
 from schedlab.core.tables import facts_html
 from schedlab.core.units import J_PER_KWH
 from schedlab.telemetry.inputs import Source, intensity_of, jobs_of, metrics_of, only
-from schedlab.telemetry.joining import nothing_shared, period, rows_by_node
-from schedlab.telemetry.steps import Integral, intensity_over
+from schedlab.telemetry.joining import nothing_shared, rows_by_node
+from schedlab.traces.steps import Integral, intensity_over, period
 from schedlab.traces.trace import Trace
 
 _LONGEST_HOLD = 5  # a reading holds for at most this many of its node's usual steps

@@ -6,6 +6,7 @@ import pandas as pd
 from schedlab.core import limits
 from schedlab.core.errors import InputError
 from schedlab.telemetry.inputs import Source, jobs_of, metrics_of
+from schedlab.traces.steps import period
 
 
 def join(jobs: Source, metrics: Source) -> pd.DataFrame:
@@ -88,8 +89,3 @@ def nothing_shared(placed: pd.DataFrame, readings: pd.DataFrame) -> InputError:
 def _some(nodes: pd.Series) -> str:
     more = f" and {len(nodes) - 3:,} more" if len(nodes) > 3 else ""
     return ", ".join(map(repr, nodes[:3])) + more
-
-
-def period(first_s: float, last_s: float) -> str:
-    end = f"to {np.datetime64(int(last_s), 's')}" if np.isfinite(last_s) else "on"
-    return f"from {np.datetime64(int(first_s), 's')} {end} (UTC)"

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import InputError
-from schedlab.telemetry.steps import Integral
+from schedlab.traces.steps import Integral
 from schedlab.traces.tables import metered, node_metrics
 from schedlab.traces.trace import Trace
 

@@ -134,37 +134,16 @@ def forget_the_past(status: Status, profile: Profile) -> None:
         _drop(status, profile.steps, 0, over)
 
 
-@inline
-def fits_now(status: Status, profile: Profile, entry: Any) -> bool:
-    steps, end_s, step = profile.steps, status.now + entry.length_s, 0
-    while steps[step].free >= entry.cores:
-        step += 1
-        if step == status.steps or steps[step].from_s >= end_s:
-            break
-    status.effort += step
-    return step > 0 and (step == status.steps or steps[step].from_s >= end_s)
-
-
-@inline
-def begin(status: Status, profile: Profile, free: int) -> None:
-    profile.steps[0].from_s, profile.steps[0].free, status.steps = status.now, free, 1
-    profile.searched_s[:] = 0.0
-
-
-@inline
-def add_end(status: Status, profile: Profile, job: Any) -> None:
-    """Give back a running job's cores when it is due, which is no sooner than the last step."""
-    steps, last = profile.steps, status.steps - 1
-    if job.due_s > steps[last].from_s:
-        steps[last + 1].from_s, steps[last + 1].free = job.due_s, steps[last].free
-        status.steps += 1
-    steps[status.steps - 1].free += job.cores
-
-
 @subroutine
 def reset(state: State, profile: Profile) -> None:
     """Start a new profile, which holds the running jobs and no reservation."""
-    begin(state.status, profile, state.status.free)
-    for rank in range(state.status.running):
-        add_end(state.status, profile, machine.soonest(state, rank))
-    state.status.effort += state.status.running
+    status, steps = state.status, profile.steps
+    steps[0].from_s, steps[0].free, status.steps = status.now, status.free, 1
+    profile.searched_s[:] = 0.0
+    for rank in range(status.running):
+        job, last = machine.soonest(state, rank), status.steps - 1
+        if job.due_s > steps[last].from_s:
+            steps[last + 1].from_s, steps[last + 1].free = job.due_s, steps[last].free
+            status.steps += 1
+        steps[status.steps - 1].free += job.cores
+    status.effort += status.running

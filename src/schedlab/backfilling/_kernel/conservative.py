@@ -32,7 +32,7 @@ def run(
                 availability.give_back(status, profile, status.now, ended.due_s, ended.cores)
                 early = True
         availability.forget_the_past(status, profile)
-        overran = events.correct_predictions(state)
+        overran = events.correct_predictions(state, rules)
         if overran:
             availability.reset(state, profile)
         if overran or early:
@@ -54,7 +54,7 @@ def _reserve_waiting(
         if state.queue[slot].cores == LEFT:
             continue
         if not rules.by_arrival:
-            priority = order(waiting.candidate(state, slot), rules.order)
+            priority = waiting.ask(state, rules, order, slot)
             heap.push(state.ranked, found, priority, slot)
             found += 1
         elif machine.may_continue(state):

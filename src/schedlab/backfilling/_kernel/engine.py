@@ -1,4 +1,4 @@
-"""EASY backfilling, compiled. `reference.py` is the same scheduler, written to be read."""
+"""EASY backfilling on one pool, compiled. `reference.py` is the same, written to be read."""
 
 from typing import Any
 
@@ -12,16 +12,14 @@ from schedlab.core.kernels import inline, loop, subroutine
 @loop
 def run(state: State, history: History, rules: Rules, predictor: Any, order: Any) -> None:
     status = state.status
-    while status.asking or events.advance(state, np.inf):
+    while events.advance(state, np.inf):
         changed = rules.moldable or rules.ranked_head  # these choices change with time alone
         while events.end_next(state, history, rules) >= 0:
             changed = True
-        changed |= events.correct_predictions(state)
+        changed |= events.correct_predictions(state, rules)
         first_arrival = status.tail
         events.admit_arrivals(state, history, rules, predictor)
         _start_heads(state, rules, order)
-        if status.asking:  # the next call takes up this instant again
-            return
         if rules.backfill and status.waiting > 1 and status.narrowest <= status.free:
             index.extend(state)
             # If jobs only arrived, those that could not be backfilled before still cannot.
@@ -32,28 +30,11 @@ def run(state: State, history: History, rules: Rules, predictor: Any, order: Any
         waiting.close_gaps(state)
 
 
-@loop
-def rank(state: State, rules: Rules, order: Any) -> None:
-    """For a stepped run: put the order's answer for each waiting job into `ranked`."""
-    found = 0
-    for slot in range(state.status.first, state.status.tail):
-        if state.queue[slot].cores != LEFT:
-            state.ranked[found].key = order(waiting.candidate(state, slot), rules.order)
-            found += 1
-
-
 @inline
 def _start_heads(state: State, rules: Rules, order: Any) -> None:
     status = state.status
     while status.waiting and (status.free or rules.preempt) and machine.may_continue(state):
-        if rules.stepped and status.waiting > 1:
-            status.asking = not status.asking
-            if status.asking:
-                return
-        elif rules.ranked_head:
-            status.head = _first_by_order(state, rules, order)
-        else:
-            status.head = status.first
+        status.head = _first_by_order(state, rules, order) if rules.ranked_head else status.first
         if rules.moldable and molding.is_moldable(state, status.head):
             molding.shape_head(state)
         blocked = state.queue[status.head].cores > status.free
@@ -68,7 +49,7 @@ def _first_by_order(state: State, rules: Rules, order: Any) -> int:
     best, lowest = status.first, np.inf
     for slot in range(status.first, status.tail):
         if state.queue[slot].cores != LEFT:
-            priority = order(waiting.candidate(state, slot), rules.order)
+            priority = waiting.ask(state, rules, order, slot)
             if priority < lowest:
                 best, lowest = slot, priority
     status.effort += 4 * status.waiting
@@ -122,7 +103,7 @@ def _backfill(state: State, rules: Rules, order: Any, first: int) -> None:
             if rules.by_arrival:
                 _overtake(state, rules, slot)
             else:
-                ranked[found].key = order(waiting.candidate(state, slot), rules.order)
+                ranked[found].key = waiting.ask(state, rules, order, slot)
                 ranked[found].item = slot
                 found += 1
         slot = index.skip(state, slot + 1, min(status.free, status.extra), status.shadow_s)

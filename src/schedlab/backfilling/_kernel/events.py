@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from schedlab.backfilling._kernel import machine, waiting
+from schedlab.backfilling._kernel.corrections import corrected_s
 from schedlab.backfilling._kernel.state import (
     BAD_PREDICTION,
     LATEST_S,
@@ -51,6 +52,7 @@ def end_next(state: State, history: History, rules: Rules) -> int:
         # A suspension leaves the job's former end in the heap.
         if state.jobs[job].running and state.jobs[job].end_s <= status.now:
             machine.release(state, job)
+            state.ended[status.finished] = job
             status.finished += 1
             if rules.learn:
                 _remember(history, state.jobs, job)
@@ -59,17 +61,31 @@ def end_next(state: State, history: History, rules: Rules) -> int:
 
 
 @inline
-def correct_predictions(state: State) -> bool:
-    """Raise to its request the prediction of each job that has outlived it. True if any has."""
-    status, corrected = state.status, False
-    while status.running and machine.may_continue(state):
-        job = state.running[status.running - 1]
-        record = state.jobs[job]
-        if record.due_s > status.now:
-            break
-        machine.release(state, job)
-        machine.occupy(state, job, record.start_s + record.request_s * record.stretch)
-        record.corrected_s, corrected = status.now, True
+def correct_next(state: State, rules: Rules) -> int:
+    """Raise the prediction of one job that has outlived it, and return the job. -1 if none has."""
+    status = state.status
+    if not status.running or machine.soonest(state, 0).due_s > status.now:
+        return -1
+    job = state.running[status.running - 1]
+    record = state.jobs[job]
+    expected_s, count = record.prediction_s, 0
+    while expected_s < record.request_s and (
+        not count or record.start_s + expected_s * record.stretch <= status.now
+    ):
+        expected_s = corrected_s(rules.correction, expected_s, count, record.request_s)
+        count += 1
+    machine.release(state, job)
+    machine.occupy(state, job, record.start_s + expected_s * record.stretch)
+    record.corrected_s = record.corrected_s or status.now
+    return job if machine.may_continue(state) else -1
+
+
+@inline
+def correct_predictions(state: State, rules: Rules) -> bool:
+    """Correct all that have been outlived. True if any has."""
+    corrected = False
+    while correct_next(state, rules) >= 0:
+        corrected = True
     return corrected
 
 

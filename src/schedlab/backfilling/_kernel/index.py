@@ -44,14 +44,14 @@ def extend(state: State) -> None:
     status = state.status
     while status.waiting > status.long_queue and status.indexed + BLOCK <= status.tail:
         block = status.indexed // BLOCK
-        _sum_up(state.nodes, state.queue, block, block + 1)
+        _sum_up(state.summaries, state.queue, block, block + 1)
         status.indexed += BLOCK
 
 
 @inline
 def note_change(state: State, slot: int) -> None:
     if slot < state.status.indexed:
-        _sum_up(state.nodes, state.queue, slot // BLOCK, state.status.indexed // BLOCK)
+        _sum_up(state.summaries, state.queue, slot // BLOCK, state.status.indexed // BLOCK)
 
 
 @subroutine
@@ -61,7 +61,7 @@ def _first_block(state: State, block: int, narrow: int, until_s: float) -> int:
     while block < blocks:
         while block + span > blocks:
             span >>= 1
-        node = state.nodes[_node(block, span)]
+        node = state.summaries[_node(block, span)]
         status.effort += 1
         in_time = (node[_NARROWEST] <= status.free) & (status.now + node[column] <= until_s)
         if not (in_time | (node[_NARROWEST] <= narrow)):

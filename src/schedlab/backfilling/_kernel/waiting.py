@@ -1,11 +1,16 @@
 """The queue. A job that leaves is only marked, and the gaps are closed once there are many."""
 
+from typing import Any
+
 import numpy as np
 
 from schedlab.backfilling._kernel import index, machine
-from schedlab.backfilling._kernel.state import BLOCK, LEFT, State
-from schedlab.backfilling.views import Candidate
+from schedlab.backfilling._kernel.state import BLOCK, CANNOT_HOLD, LEFT, Rules, State, Status
+from schedlab.backfilling.views import CARBON_TICKS, Candidate
 from schedlab.core.kernels import inline
+
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_MIXERS = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
 
 
 @inline
@@ -48,18 +53,47 @@ def close_gaps(state: State) -> None:
 
 
 @inline
+def _draw(status: Status, job: int) -> float:
+    """A number from 0 to 1 for this seed, job and instant, by the mixing steps of SplitMix64."""
+    bits = np.float64(status.now).view(np.uint64) ^ np.uint64(status.seed) * _MIXERS[0]
+    bits += np.uint64(job + 1) * _GOLDEN
+    bits = (bits ^ bits >> np.uint64(30)) * _MIXERS[0]
+    bits = (bits ^ bits >> np.uint64(27)) * _MIXERS[1]
+    return np.int64((bits ^ bits >> np.uint64(31)) >> np.uint64(11)).item() / 2.0**53
+
+
+@inline
 def candidate(state: State, slot: int) -> Candidate:
-    entry = state.queue[slot]
+    status, entry = state.status, state.queue[slot]
     job = state.jobs[entry.job]
-    wait_s = state.status.now - job.submit_s - job.done_s
+    nodes, gpus, memory_mb = 1, 0, 0
+    if len(state.requests):
+        request = state.requests[entry.job]
+        nodes, gpus, memory_mb = request.nodes, request.gpus, request.memory_mb
+    known = min(status.tick + 1, len(state.carbon))
     return Candidate(
         job.submit_s,
-        wait_s,
+        status.now - job.submit_s - job.done_s,
         entry.length_s,
         job.request_s,
         np.int64(entry.cores).item(),
         np.int64(job.user).item(),
         np.int64(job.program).item(),
         np.int64(entry.job).item(),
-        state.status.now,
+        status.now,
+        nodes,
+        gpus,
+        memory_mb,
+        _draw(status, entry.job),
+        state.carbon[max(known - CARBON_TICKS, 0) : known],
+        state.forecast[status.tick : status.tick + status.horizon],
     )
+
+
+@inline
+def ask(state: State, rules: Rules, order: Any, slot: int) -> float:
+    """The order's answer, for an engine that cannot hold a job."""
+    answer = order(candidate(state, slot), rules.order)
+    if answer == np.inf:
+        state.status.fault = CANNOT_HOLD
+    return answer

@@ -63,15 +63,19 @@ class Policy:
     def __call__(self, view: Any) -> Any:
         """Ask the policy in plain Python. Whatever goes wrong is reported by its name."""
         function, before, after, keywords = self.call
-        try:
-            answer = function(*before, view, *after, **keywords)
-        except (Exception, SystemExit) as error:
-            raise self.fault(f"raised {located(error)}") from error
+        answer = self.guarded(function, *before, view, *after, **keywords)
         if self.decision.returns in _ANSWERS:
             allowed, wanted = _ANSWERS[self.decision.returns]
             if not isinstance(answer, allowed) or math.isnan(answer):
                 raise self.fault(f"returned {answer!r}, not {wanted}")
         return answer
+
+    def guarded(self, function: Callable[..., Any], /, *arguments: Any, **keywords: Any) -> Any:
+        """Call a part of the policy, and report an error as the policy's."""
+        try:
+            return function(*arguments, **keywords)
+        except (Exception, SystemExit) as error:
+            raise self.fault(f"raised {located(error)}") from error
 
     @property
     def function(self) -> Callable[..., Any]:

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.errors import InputError
-from schedlab.telemetry.joining import period
 
 
 class Integral(NamedTuple):
@@ -43,3 +42,8 @@ def intensity_over(table: pd.DataFrame, first_s: float, last_s: float) -> Integr
             f"but is known only {period(starts[0], ends[-1])}"
         )
     return Integral.of(starts, ends, table["g_per_kwh"].to_numpy())
+
+
+def period(first_s: float, last_s: float) -> str:
+    end = f"to {np.datetime64(int(last_s), 's')}" if np.isfinite(last_s) else "on"
+    return f"from {np.datetime64(int(first_s), 's')} {end} (UTC)"
