@@ -133,11 +133,7 @@ DATE = "2024-03-01T00:00:00"
         (f"{JOB},cores\n1,0,9,9,2\nTotal,0,9,9,2\n", [2], {}),
         (f"{JOB},nodes\n1,0,9,9,2\n", [2], {"nodes counted as cores": 1}),
         (f"{JOB},cores,reservation\n1,0,9,9,2,course\n", [2], {"reservations ignored": 1}),
-        (
-            f"{SACCT}1|{DATE}|{DATE}|00:00:09|1|cpu=64,mem=5G\n",
-            [64],
-            {"memory requests ignored": 1},
-        ),
+        (f"{SACCT}1|{DATE}|{DATE}|00:00:09|1|cpu=64,mem=5G\n", [64], {}),
         (
             f"{SACCT}1|{DATE}|{DATE}|00:00:09|1|\n2|{DATE}|Unknown|00:00:09|1|\n",
             [1],

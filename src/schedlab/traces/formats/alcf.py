@@ -27,7 +27,7 @@ def read(path: Path) -> Trace:
     sheet = read_sheet(path, _REQUIRED, {"job": [], "user": []})
     rows = pd.DataFrame({ours: durations(sheet, name) for ours, name in _LENGTHS.items()})
     rows["submit_s"] = sheet.times("submit_time")
-    rows["cores"] = accounting.count(sheet, "node_num")
+    rows["cores"] = rows["nodes"] = accounting.count(sheet, "node_num")
     for name in filter(sheet.__contains__, ("job", "user")):
         rows[name] = sheet[name].str.replace(r"[.,]0+$", "", regex=True)
     if "user" in rows:

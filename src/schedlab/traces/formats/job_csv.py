@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from schedlab.core.errors import at_line
-from schedlab.traces.parsing import accounting
+from schedlab.traces.parsing import accounting, resources
 from schedlab.traces.parsing.durations import durations, stated_unit_s, with_units
 from schedlab.traces.sheet import Sheet, has_header, read_sheet
 from schedlab.traces.tables import jobs
@@ -23,7 +23,7 @@ _NAMES = {
     "submit_s": "submit_time submit submitted submission_time arrival_time arrival "
     "queued_timestamp timestamp",
     "cores": "processors_req requested_processors req_cpus processors procs cpus ncpus num_cores "
-    "alloc_cpus cores_requested nodes_req nodes gpus num_gpus gpus_req",
+    "alloc_cpus cores_requested nodes_req nodes gpus num_gpus gpus_req num_nodes nnodes",
     "run_s": "run_time runtime_s run elapsed wallclock_used duration duration_s",
     "request_s": "wallclock_req requested_time req_time request time_limit walltime estimate",
     "allocated": "processors_used allocated_processors alloc_cpus ncpus cores cpus processors "
@@ -38,25 +38,22 @@ _NAMES = {
     "queue": "qos queue_name",
     "gpus": "gpus_used alloc_gpus num_gpus gpus_req ngpus gpu",
     "state": "status",
-    "memory": "mem_req req_mem mem memory_mb memory_gb",
     "eligible_s": "eligible_time eligible",
-    "tres": "alloc_tres gres alloc_gres req_tres req_gres",
+    "component_of": "",
     "reservation": "",
     "part": "cluster",
     "dependency": "dependencies",
     "parallel_fraction": "",
     "max_cores": "",
 }
-_OPTIONAL = {column: aliases.split() for column, aliases in _NAMES.items()}
+_OPTIONAL = {column: aliases.split() for column, aliases in _NAMES.items()} | resources.COLUMNS
 _REQUIRED = {column: _OPTIONAL.pop(column) for column in ("submit_s", "cores")}
 _LENGTHS = ("run_s", "request_s", "wait_s")
 _OPTIONAL |= {column: with_units(_OPTIONAL[column]) for column in _LENGTHS}
-_TEXTS = ("job", "user", "program", "partition", "queue", "part")
+_TEXTS = ("job", "user", "program", "partition", "queue", "part", "component_of")
 _FEW = 10  # so few jobs cannot show the unit of a column
 _DAYS = 32  # runtimes that are all below this may be hours or days
-_NOT_GPUS = {"cores": [name for name in _REQUIRED["cores"] if "gpus" not in name]}
 _STAMP: dict[str, list[str]] = {"timestamp": []}  # tables of all kinds have this column
-_OF_CORES = {"cores": [name for name in _NOT_GPUS["cores"] if "nodes" not in name]}
 
 
 def matches(path: Path) -> bool:
@@ -78,10 +75,14 @@ def read(path: Path) -> Trace:
     rows = _rows(sheet)
     faults: dict[str, Any] = {accounting.REPEATED: "job" in rows and accounting.copies(rows)}
     faults[accounting.UNFINISHED] = rows.pop("unfinished")
-    of_gpus, ignored = not has_header(path, _NOT_GPUS), accounting.marks(rows)
+    ignored = accounting.marks(rows)
+    # Without a column of cores, the nodes or the GPUs stand in for them.
+    width = "" if "allocated" in sheet else sheet.headings["cores"].lower()
+    of_gpus = "gpu" in width
     rows = rows.drop(columns="gpus") if of_gpus else rows
-    if not (of_gpus or has_header(path, _OF_CORES) or "allocated" in sheet or "tres" in sheet):
+    if "node" in width and "alloc_tres" not in sheet:
         ignored[accounting.NODES] = rows["cores"] > 0
+        rows["nodes"] = rows["cores"]
     details = {"resource": "gpus"} if of_gpus else {}
     facts: dict[str, Any] = {
         "skipped": skipped,
@@ -149,8 +150,8 @@ def _rows(sheet: Sheet) -> pd.DataFrame:
             )
         rows["run_s"] = accounting.between(start_s, sheet.times("end_s")).mask(start_s.isna(), 0)
     rows["unfinished"] = "state" in sheet and accounting.is_unfinished(sheet["state"])
-    if "memory" in sheet:
-        rows["memory"] = accounting.is_given(sheet["memory"])
+    if "job" in rows and "component_of" not in rows:
+        rows["component_of"] = accounting.components(rows["job"])
     if "eligible_s" in sheet:
         rows["eligible_s"] = sheet.times("eligible_s")
     for column, mark in (("reservation", "reserved"), ("dependency", "held")):
@@ -158,7 +159,7 @@ def _rows(sheet: Sheet) -> pd.DataFrame:
             rows[mark] = ~sheet[column].str.lower().isin(["", "(null)", "none"])
     if "dependency" in sheet and "job" in rows and "eligible_s" not in rows:
         rows["eligible_s"] = _parents_ended_s(rows, sheet["dependency"])
-    return accounting.with_resources(rows, sheet["tres"]) if "tres" in sheet else rows
+    return resources.with_resources(rows, sheet)
 
 
 def _parents_ended_s(rows: pd.DataFrame, dependencies: pd.Series) -> pd.Series:

@@ -66,12 +66,12 @@ def read(path: Path) -> Trace:
     status = sheet["status"] if "status" in sheet else pd.Series("", rows.index)
     cached = status.str.upper() == "CACHED"
     skipped["cached from an earlier run"] = int(cached.sum())
-    ignored = {"widths taken from %cpu": asked[~cached].isna()}
-    if "memory" in sheet:
-        ignored[jobs.MEMORY] = accounting.is_given(sheet["memory"][~cached])
+    rows["memory"] = "memory" in sheet and accounting.is_given(sheet["memory"])
+    rows = rows[~cached]
+    ignored = {"widths taken from %cpu": asked[~cached].isna(), **accounting.marks(rows)}
     details = {"cores_are": "the most in use at once"}
     trace = jobs.clean_dated(
-        str(path), "nextflow", rows[~cached], skipped=skipped, ignored=ignored, details=details
+        str(path), "nextflow", rows, skipped=skipped, ignored=ignored, details=details
     )
     return replace(trace, details={**trace.details, "cores": _peak_cores(trace.table)})
 

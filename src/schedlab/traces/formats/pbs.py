@@ -14,7 +14,7 @@ import pandas as pd
 
 from schedlab.core.errors import InputError, at_line
 from schedlab.core.settings import decode
-from schedlab.traces.parsing import accounting
+from schedlab.traces.parsing import accounting, resources
 from schedlab.traces.parsing.archives import is_archive, members
 from schedlab.traces.parsing.durations import durations
 from schedlab.traces.parsing.text import is_hidden, peek, read_text, visible
@@ -31,6 +31,7 @@ _NAMES = {"user": "user", "program": "jobname", "queue": "queue"}
 _KEYS = (
     *("stamp", "job", "ctime", "qtime", "etime", "start", "end", *_NAMES.values()),
     *("total_execution_slots", "exec_host", "resources_used.walltime", "resvID"),
+    *("unique_node_count", _ASKED + "nodect", _ASKED + "pmem"),
     *(_ASKED + key for key in ("walltime", "ncpus", "procs", "nodes", "ngpus", "mem", "vmem")),
 )
 _FILES_TRIED = 5
@@ -122,7 +123,10 @@ def _rows(sheet: Sheet) -> pd.DataFrame:
     rows["request_s"] = durations(sheet, _ASKED + "walltime", slurm=True)
     rows["cores"] = _cores(sheet)
     rows["gpus"] = sheet.numbers(_ASKED + "ngpus").fillna(_in_nodes(sheet, "gpus", 0))
-    rows["memory"] = accounting.is_given(sheet[_ASKED + "mem"] + sheet[_ASKED + "vmem"])
+    rows = resources.with_nodes(rows, sheet, _node_counts(sheet))
+    amounts = {"mem": "", "vmem": "", "pmem": "c"}  # a plain number is bytes
+    memory = [(sheet[_ASKED + key], "b", each) for key, each in amounts.items()]
+    rows = resources.with_memory(rows, sheet, memory)
     rows["reserved"] = sheet["resvID"] != ""
     # A line is stamped by the server's clock, and its values count from 1970.
     stamp = pd.to_datetime(sheet["stamp"], format="%m/%d/%Y %H:%M:%S", errors="coerce")
@@ -144,6 +148,13 @@ def _cores(sheet: Sheet) -> pd.Series:
     return counts.where(counts > 0).bfill(axis=1).iloc[:, 0]
 
 
+def _node_counts(sheet: Sheet) -> list[pd.Series]:
+    """What a job held, and then what it asked for. Several nodes of a request may be one host."""
+    hosts = sheet["exec_host"].map(lambda text: str(len(set(re.findall(r"([^+/]+)/", text)))))
+    asked = _in_nodes(sheet, "node", 1).astype(str)
+    return [sheet["unique_node_count"], hosts, sheet[_ASKED + "nodect"], asked]
+
+
 def _slots(hosts: str) -> int:
     """Of `a/0+a/1`, `a/0-3,8` or `a/0*4`."""
     spans = re.findall(r"[/,](\d+)(?:-(\d+))?(?:\*(\d+))?", hosts)
@@ -151,7 +162,7 @@ def _slots(hosts: str) -> int:
 
 
 def _in_nodes(sheet: Sheet, key: str, default: int) -> pd.Series:
-    """The total of `ppn` or `gpus` in a request like `2:ppn=8:gpus=1+big:ppn=4`."""
+    """The total of `key` in a request like `2:ppn=8:gpus=1+big:ppn=4`, or `default` a node."""
 
     def total(request: str) -> int:
         amount = 0

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from schedlab.traces.parsing import accounting
+from schedlab.traces.parsing import accounting, resources
 from schedlab.traces.parsing.durations import durations
 from schedlab.traces.sheet import has_header, read_sheet
 from schedlab.traces.tables import jobs
@@ -23,9 +23,11 @@ def matches(path: Path) -> bool:
 
 
 def read(path: Path) -> Trace:
-    sheet = read_sheet(path, _REQUIRED, {"cluster": ["vc"]})
+    sheet = read_sheet(path, _REQUIRED, {"cluster": ["vc"], **resources.SIZE_COLUMNS})
     rows = pd.DataFrame({"submit_s": sheet.times("timestamp")})
     rows["run_s"], rows["cores"] = durations(sheet, "duration"), accounting.count(sheet, "num_gpus")
     if "cluster" in sheet:
         rows["partition"] = sheet["cluster"]
-    return jobs.clean_dated(str(path), "philly", rows, details={"resource": "gpus"})
+    rows = resources.with_resources(rows, sheet)
+    ignored, details = accounting.marks(rows), {"resource": "gpus"}
+    return jobs.clean_dated(str(path), "philly", rows, ignored=ignored, details=details)

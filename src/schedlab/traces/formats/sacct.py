@@ -12,7 +12,7 @@ from pathlib import Path
 import pandas as pd
 
 from schedlab.core.errors import at_line
-from schedlab.traces.parsing import accounting
+from schedlab.traces.parsing import accounting, resources
 from schedlab.traces.parsing.durations import durations
 from schedlab.traces.parsing.repair_rows import Mender
 from schedlab.traces.parsing.text import peek, utf8_pieces
@@ -28,9 +28,9 @@ _OPTIONAL = {
     "Elapsed": ["ElapsedRaw"],
     "Timelimit": ["TimelimitRaw"],
     "User": ["UID"],
-    "AllocTRES": ["AllocGRES", "ReqTRES", "ReqGRES"],
+    **resources.COLUMNS,
     **{name: [] for name in ("ReqCPUS", "Start", "End", "State", "JobName", "Partition", "QOS")},
-    **{name: [] for name in ("Eligible", "ReqMem", "Reservation", "Cluster")},
+    **{name: [] for name in ("Eligible", "Reservation", "Cluster")},
 }
 
 _HEADER = re.compile(r"^(?=.*\|)(.*\|)?jobid(raw)?(\|.*)?$", re.I | re.M)
@@ -114,10 +114,8 @@ def _rows(sheet: Sheet, skipped: Counter[str]) -> pd.DataFrame:
     rows["unfinished"] = "State" in sheet and accounting.is_unfinished(sheet["State"])
     if "End" in sheet and "State" not in sheet:
         rows["unfinished"] = sheet["End"].str.lower() == "unknown"
-    if "ReqMem" in sheet:
-        rows["memory"] = accounting.is_given(sheet["ReqMem"])
-    if "AllocTRES" in sheet:
-        rows = accounting.with_resources(rows, sheet["AllocTRES"])
+    rows = resources.with_resources(rows, sheet)
+    rows["component_of"] = accounting.components(rows["job"])
     if "Eligible" in sheet:
         rows["eligible_s"] = sheet.times("Eligible")
     if "Cluster" in sheet:

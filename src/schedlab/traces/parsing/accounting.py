@@ -20,7 +20,14 @@ _SATURDAY_S = 2 * DAY_S  # the first Saturday of 1970
 
 UNFINISHED, REPEATED, STEP = "not finished", NoWork("repeated row"), NoWork("step of a job")
 RESERVED, NODES = "reservations ignored", "nodes counted as cores"
-MARKS = {"memory": jobs.MEMORY, "held": jobs.HELD, "reserved": RESERVED}
+MARKS = {
+    "memory": jobs.MEMORY,
+    "held": jobs.HELD,
+    "reserved": RESERVED,
+    "nodes_unread": "unreadable numbers of nodes, taken as unknown",
+    "memory_unread": "unreadable memory requests, taken as unknown",
+    "one_node": "requests for each node counted once, for lack of a number of nodes",
+}
 
 
 def count(sheet: Sheet, column: str, whole: bool = True) -> pd.Series:
@@ -41,20 +48,9 @@ def held_cores(sheet: Sheet, columns: Sequence[str]) -> pd.Series:
     return cores
 
 
-def with_resources(rows: pd.DataFrame, resources: pd.Series) -> pd.DataFrame:
-    """Add what Slurm lists as `cpu=4,mem=8G,gres/gpu=2`, or in older versions as `gpu:a100:2`."""
-    codes, spellings = pd.factorize(resources)
-    text = pd.Series(spellings, dtype=str)
-    total, cpus = (
-        text.str.extract(rf"\b{k}=(\d+)\b")[0].astype(float) for k in ("gres/gpu", "cpu")
-    )
-    by_type = text.str.extractall(r"\bgpu(?::[^,:=]+)?[:=](\d+)\b")[0].astype(float)
-    gpus = total.fillna(by_type.groupby(level=0).sum()).fillna(0)
-    return rows.assign(
-        cores=np.fmax(rows["cores"], cpus.to_numpy()[codes]),
-        gpus=np.fmax(rows.get("gpus", 0), gpus.to_numpy()[codes]),
-        memory=rows.get("memory", False) | text.str.contains(r"\bmem=[0.]*[1-9]").to_numpy()[codes],
-    )
+def components(job: pd.Series) -> pd.Series:
+    """Slurm lists the components of the heterogeneous job 501 as 501+0, 501+1 and so on."""
+    return job.where(job.str.fullmatch(r"\d+\+\d+"), "").str.replace(r"\+.*", "", regex=True)
 
 
 def is_given(text: pd.Series) -> pd.Series:
@@ -104,5 +100,5 @@ def copies(rows: pd.DataFrame) -> pd.Series:
 
 
 def marks(rows: pd.DataFrame) -> dict[str, pd.Series]:
-    """Take out the columns that say which jobs had a need that is not simulated."""
+    """Take out the columns that say which jobs had a need that the table does not keep."""
     return {reason: rows.pop(column) for column, reason in MARKS.items() if column in rows}

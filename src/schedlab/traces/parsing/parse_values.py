@@ -12,7 +12,7 @@ import pyarrow as pa
 from schedlab.core.errors import at_line
 from schedlab.traces.parsing import zones
 
-_BLANK = ["", "-", "na", "n/a", "#n/a", "nan", "null", "none", "unknown"]
+BLANK = ["", "-", "na", "n/a", "#n/a", "nan", "null", "none", "unknown"]
 _SPACE = "[ '\u00a0\u202f]"  # between groups of digits
 _SERIAL_DAYS = (30_000, 60_000)  # a spreadsheet's numbers for the years 1982 to 2064
 _MONTH = 31  # days. Numbers in that range that lie further apart are seconds
@@ -43,7 +43,7 @@ def numbers(
         values, text = _floats(column), column
     except pa.ArrowInvalid:
         text = column.str.lower()
-        text = text.mask(text.isin(_BLANK)).str.replace("\N{MINUS SIGN}", "-")
+        text = text.mask(text.isin(BLANK)).str.replace("\N{MINUS SIGN}", "-")
         grouped = text.str.fullmatch(rf"[+-]?\d{{1,3}}({_SPACE}\d{{3}})+([.,]\d*)?")
         if grouped.any():
             text = text.mask(grouped, text.str.replace(_SPACE, "", regex=True))
@@ -101,7 +101,7 @@ def times(
     Milliseconds since 1970 are refused, since a file's lengths of time may then be in either
     unit. A file that has no such lengths can allow them with `or_ms`.
     """
-    text = column.mask(column.str.lower().isin(_BLANK))
+    text = column.mask(column.str.lower().isin(BLANK))
     if text.str.fullmatch(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d").sum() == text.count():
         with suppress(pa.ArrowInvalid):  # ten times quicker than pandas, which finds the fault
             seconds = pa.array(text, pa.large_string()).cast(pa.timestamp("s")).cast(pa.int64())

@@ -8,10 +8,14 @@
 | `cores` | The cores that the job held. They are GPUs if `details["resource"]` says so |
 | `wait_s` | The wait that the log recorded, or NaN. No scheduler reads it |
 
-Where a log has them, there are also `partition`, `queue`, `gpus`, and these:
+Where a log has them, there are also `partition`, `queue`, and these:
 
 | Column | Meaning |
 |---|---|
+| `nodes` | The nodes that the job held, or else asked for. A float, and NaN if unknown |
+| `gpus` | Its GPUs, over all its nodes. 0 if unknown |
+| `memory_mb` | The memory that it asked for, over all its nodes. A float, and 0 if unknown |
+| `component_of` | `501` for 501+0, a component of a heterogeneous job. Empty for other jobs |
 | `overrun_s` | By how much the recorded runtime exceeded the recorded request |
 | `held_s` | For how long before `submit_s` it was submitted, but not eligible |
 | `utc_offset_s` | How far ahead of UTC the log's clock was |
@@ -59,7 +63,8 @@ HELD = "dependencies not followed"
 DATED_FROM_S = 1e8  # a log with later times counts its seconds from 1970
 
 _USUAL_LIMITS_S = np.array([900, 3600, 4 * 3600, 12 * 3600])  # then whole days
-_NAMES = ("job", "user", "program", "partition", "queue")
+_GROUPS = ("partition", "queue", "component_of")
+_NAMES = ("job", "user", "program", *_GROUPS)
 _CASES = (str.lower, str.title, str.upper)
 _TOTALS = [spelled(name) for name in ("total", "sum", "grand total") for spelled in _CASES]
 _NO_LIMIT = [
@@ -193,10 +198,11 @@ def _complete(rows: pd.DataFrame) -> pd.DataFrame:
     rows = rows.assign(**{name: value for name, value in defaults.items() if name not in rows})
     rows = rows.reindex(columns=list(dict.fromkeys([*COLUMNS, *rows])))
     rows = rows.assign(**{name: _text(rows[name]) for name in _NAMES if name in rows})
-    empty = [name for name in ("partition", "queue") if name in rows and (rows[name] == "").all()]
-    if "gpus" in rows:
-        rows["gpus"] = rows["gpus"].clip(lower=0).fillna(0)
-        empty += [] if rows["gpus"].any() else ["gpus"]
+    empty = [name for name in _GROUPS if name in rows and (rows[name] == "").all()]
+    for name in filter(rows.__contains__, ("gpus", "memory_mb")):
+        rows[name] = rows[name].clip(lower=0).fillna(0)
+    sizes = filter(rows.__contains__, ("nodes", "gpus", "memory_mb"))
+    empty += [name for name in sizes if not rows[name].any()]
     if "utc_offset_s" in rows and not rows["utc_offset_s"].any():
         empty.append("utc_offset_s")
     if "part" in rows:
