@@ -47,9 +47,9 @@ def sizes(trace):
         (sacct("ReqNodes", "2-4"), (2, 8, None, None)),
         (sacct("ReqNodes|AllocNodes", "2-4|3"), (3, 8, None, None)),
         (sacct("NNodes", "2K"), (2048, 8, None, None)),
-        (sacct("NNodes|ReqGRES", "3|gpu:2"), (3, 8, 6, None)),
-        (sacct("AllocTRES|ReqGRES", "node=3|gpu:2080:2"), (3, 8, 6, None)),
-        (sacct("AllocTRES|ReqGRES", "gres/gpu=6,node=3|gpu:2"), (3, 8, 6, None)),
+        (sacct("NNodes|ReqGRES", "3|gpu:6"), (3, 8, 6, None)),
+        (sacct("AllocTRES|ReqGRES", "node=3|gpu:2080:6"), (3, 8, 6, None)),
+        (csv("nodes,cpus,gres", "3,8,gpu:a100:2"), (3, 8, 6, None)),
         (csv("nodes,cores,gpus,memory_mb", "2,16,4,1000"), (2, 16, 4, 1000)),
         (csv("nodes_req,nodes_used,cpus,Memory (GiB)", "2,3,16,1.5"), (3, 16, None, 1536)),
         (csv("num_nodes,cpus,memory_gb", "2,16,512 MB"), (2, 16, None, 512)),
@@ -92,7 +92,7 @@ def test_a_cell_that_is_no_amount_is_unknown_and_counted(saved, junk):
 
 
 def test_an_amount_for_each_of_an_unknown_number_of_nodes_is_counted(saved):
-    trace = schedlab.load(saved(sacct("ReqMem|ReqGRES", "1Gn|", "|gpu:2", "1G|")))
+    trace = schedlab.load(saved(csv("cpus,req_mem,gres", "1,1Gn,", "1,,gpu:2", "1,1G,")))
     assert trace.table[["memory_mb", "gpus"]].to_numpy().tolist() == [[1024, 0], [0, 2], [1024, 0]]
     assert trace.details["adjusted"] == {MARKS["one_node"]: 2}
 

@@ -28,11 +28,13 @@ _RECORD = re.compile(r"(?:^|(?<=\r)) *(\d\d/\d\d/\d{4} \d\d:\d\d:\d\d);(\w);([^;
 _PAIR = re.compile(r"""([\w.]+)=("[^"]*"|'[^']*'|\S*)""")
 _ASKED = "Resource_List."
 _NAMES = {"user": "user", "program": "jobname", "queue": "queue"}
+_MEMORY = {"mem": "", "vmem": "", "pmem": "c"}  # in all, or for each core
+_SIZES = ["unique_node_count", "exec_host", *(_ASKED + k for k in ("nodect", "nodes", *_MEMORY))]
 _KEYS = (
     *("stamp", "job", "ctime", "qtime", "etime", "start", "end", *_NAMES.values()),
-    *("total_execution_slots", "exec_host", "resources_used.walltime", "resvID"),
-    *("unique_node_count", _ASKED + "nodect", _ASKED + "pmem"),
-    *(_ASKED + key for key in ("walltime", "ncpus", "procs", "nodes", "ngpus", "mem", "vmem")),
+    *("total_execution_slots", "resources_used.walltime", "resvID"),
+    *_SIZES,
+    *(_ASKED + key for key in ("walltime", "ncpus", "procs", "ngpus")),
 )
 _FILES_TRIED = 5
 _ZONE_STEP_S = 900
@@ -56,7 +58,8 @@ def read(path: Path) -> Trace:
     tables = [_rows(_runs(name, text, seen, skipped)) for name, text in _files(path)]
     if not (tables := [table for table in tables if len(table)]):
         raise InputError(f"{path}: no usable job (no record of type E says that one ended)")
-    rows = accounting.without_repeats(pd.concat(tables).reset_index(drop=True), skipped)
+    rows = _with_sizes(path, pd.concat(tables).reset_index(drop=True))
+    rows = accounting.without_repeats(rows, skipped)
     skipped[NoWork("job that never started")] = len(seen["Q"] - seen["S"] - seen["E"])
     running = sorted(seen["S"] - seen["E"])
     rows = pd.concat([rows, pd.DataFrame({"job": running}, dtype=str)], ignore_index=True)
@@ -123,16 +126,12 @@ def _rows(sheet: Sheet) -> pd.DataFrame:
     rows["request_s"] = durations(sheet, _ASKED + "walltime", slurm=True)
     rows["cores"] = _cores(sheet)
     rows["gpus"] = sheet.numbers(_ASKED + "ngpus").fillna(_in_nodes(sheet, "gpus", 0))
-    rows = resources.with_nodes(rows, sheet, _node_counts(sheet))
-    amounts = {"mem": "", "vmem": "", "pmem": "c"}  # a plain number is bytes
-    memory = [(sheet[_ASKED + key], "b", each) for key, each in amounts.items()]
-    rows = resources.with_memory(rows, sheet, memory)
     rows["reserved"] = sheet["resvID"] != ""
     # A line is stamped by the server's clock, and its values count from 1970.
     stamp = pd.to_datetime(sheet["stamp"], format="%m/%d/%Y %H:%M:%S", errors="coerce")
     ahead_s = (stamp - pd.Timestamp(0)).dt.total_seconds() - end_s
     rows["utc_offset_s"] = (ahead_s / _ZONE_STEP_S).round() * _ZONE_STEP_S
-    return rows
+    return rows.join(sheet.text[_SIZES])
 
 
 def _cores(sheet: Sheet) -> pd.Series:
@@ -148,11 +147,16 @@ def _cores(sheet: Sheet) -> pd.Series:
     return counts.where(counts > 0).bfill(axis=1).iloc[:, 0]
 
 
-def _node_counts(sheet: Sheet) -> list[pd.Series]:
-    """What a job held, and then what it asked for. Several nodes of a request may be one host."""
+def _with_sizes(path: Path, rows: pd.DataFrame) -> pd.DataFrame:
+    """Turn the text of `_SIZES` into nodes and memory. Day by day, that would take far longer."""
+    sheet = Sheet(path, rows[_SIZES], ",")
+    # Several nodes of a request may be one host.
     hosts = sheet["exec_host"].map(lambda text: str(len(set(re.findall(r"([^+/]+)/", text)))))
     asked = _in_nodes(sheet, "node", 1).astype(str)
-    return [sheet["unique_node_count"], hosts, sheet[_ASKED + "nodect"], asked]
+    counts = [sheet["unique_node_count"], hosts, sheet[_ASKED + "nodect"], asked]
+    rows = resources.with_nodes(rows.drop(columns=_SIZES), sheet, counts)
+    amounts = [(sheet[_ASKED + key], "b", each) for key, each in _MEMORY.items()]
+    return resources.with_memory(rows, sheet, amounts)
 
 
 def _slots(hosts: str) -> int:

@@ -23,20 +23,22 @@ _MOST_MB = 2**40  # an exabyte. More is a program's code for something else
 _PER_CORE = 2**31  # some versions of sacct print this flag as part of an amount for each node
 
 # What a job held comes before what it asked for.
-NODE_COLUMNS = {
+SIZE_COLUMNS = {
     "nodes_used": ["alloc_nodes", "allocated_nodes", "nodes_alloc", "num_nodes_alloc"],
     "nodes": ["nnodes", "num_nodes", "node_num", "node_count", "nodect"],
     "nodes_req": ["req_nodes", "requested_nodes", "nodes_requested", "num_nodes_req"],
-}
-SIZE_COLUMNS = {
-    **NODE_COLUMNS,
     "memory_mb": [
         f"{name}_{unit}"
         for name in ("mem_req", "req_mem", "memory_req", "requested_memory", "memory", "mem", "ram")
         for unit in ("", "bytes", *(prefix + b for prefix in "mgkt" for b in ("b", "ib")))
     ],
 }
-COLUMNS = {**SIZE_COLUMNS, "alloc_tres": ["req_tres", "tres"], "gres": ["alloc_gres", "req_gres"]}
+COLUMNS = {
+    **SIZE_COLUMNS,
+    "alloc_tres": ["req_tres"],
+    "alloc_gres": ["req_gres"],  # totals: Slurm multiplies by the nodes before it stores them
+    "gres": [],  # for each node, as it is given to sbatch
+}
 
 
 def with_resources(rows: pd.DataFrame, sheet: Sheet) -> pd.DataFrame:
@@ -52,8 +54,12 @@ def with_resources(rows: pd.DataFrame, sheet: Sheet) -> pd.DataFrame:
     rows = with_memory(
         rows, sheet, [(cells[c], unit, "") for c, unit in units.items() if c in cells]
     )
-    for name in filter(sheet.__contains__, ("alloc_tres", "gres")):
-        rows = _with_gpus(rows, sheet[name])
+    for name in filter(sheet.__contains__, ("alloc_tres", "alloc_gres", "gres")):
+        gpus, known = _gpus(sheet[name]), rows.get("gpus", pd.Series(0.0, rows.index))
+        if name == "gres":
+            gpus = gpus.mask(known > 0, 0) * rows["nodes"].fillna(1)
+            rows["one_node"] |= (gpus > 0) & rows["nodes"].isna()
+        rows["gpus"] = np.fmax(known, gpus)
     return rows
 
 
@@ -93,24 +99,14 @@ def with_memory(
     )
 
 
-def _with_gpus(rows: pd.DataFrame, lists: pd.Series) -> pd.DataFrame:
-    """Slurm lists GPUs in all as `gres/gpu=2`, and those for each node as `gpu:a100:2`."""
+def _gpus(lists: pd.Series) -> pd.Series:
+    """Slurm lists them as `gres/gpu=2`, or in older versions as `gpu:a100:2`."""
     codes, spellings = pd.factorize(lists)
     text = pd.Series(spellings, dtype=str)
-
-    def added(pattern: str) -> np.ndarray:
-        counts = text.str.extractall(pattern)[0].astype(float).groupby(level=0).sum()
-        return counts.reindex(text.index, fill_value=0).to_numpy()[codes]
-
-    typed = r"\bgpu(?::[^,:=]+)?"
-    in_all = added(r"\bgres/gpu=(\d+)\b")
-    in_all = np.where(in_all > 0, in_all, added(rf"{typed}=(\d+)\b"))
-    gpus, each = np.fmax(rows.get("gpus", 0), in_all), added(rf"{typed}:(\d+)\b(?![:=])")
-    each = np.where(gpus > 0, 0, each)
-    return rows.assign(
-        gpus=gpus + each * rows["nodes"].fillna(1),
-        one_node=rows["one_node"] | ((each > 0) & rows["nodes"].isna()),
-    )
+    total = text.str.extract(r"\bgres/gpu=(\d+)\b")[0].astype(float)
+    by_type = text.str.extractall(r"\bgpu(?::[^,:=]+)?[:=](\d+)\b")[0].astype(float)
+    gpus = total.fillna(by_type.groupby(level=0).sum()).fillna(0)
+    return gpus.take(codes).set_axis(lists.index)
 
 
 def _listed(lists: pd.Series, key: str) -> pd.Series:
