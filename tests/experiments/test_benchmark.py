@@ -114,6 +114,52 @@ def test_one_entry_reaches_the_table_the_figure_and_the_paper(tmp_path, root):
     assert "new *one*" in typst.query(str(tmp_path / "a.typ"), "table")
 
 
+def test_the_longest_wait_of_any_judged_window_stands_beside_the_rank(tmp_path):
+    # Each window has two jobs on one core, so the second waits for as long as the first runs.
+    days = pd.Series([9, 9, 1, 4, 2]).repeat(2).to_numpy()
+    rows = pd.DataFrame({"run_s": days * 86400, "request_s": days * 86400, "cores": 1})
+    log = jobs.clean("toy", "toy", rows.assign(submit_s=rows.index // 2 * 2e6), cores=1)
+    suite = replace(SUITE, rivals={"EASY": {}}, divide=lambda log: log.windows(5))
+    found = schedlab.benchmark("backfilling", log, suite=suite, processes=1, output=tmp_path / "o")
+    facts = json.loads((tmp_path / "o/benchmark.json").read_text())
+    assert facts["beside"] == {"max_wait_s": "max"}
+    assert facts["methods"][0]["max_wait_s"] == found.table["max_wait_s"][0] == 4 * 86400
+    assert found.in_words()["Longest wait (days)"].tolist() == ["4"]
+    report = Report("02-backfilling", [log], "default", str(tmp_path))
+    report.benchmark(found)
+    report.finish()
+    files = ("o/report.html", "o/benchmark.tex", "backfilling/summary.json")
+    for text in (repr(found), *((tmp_path / name).read_text() for name in files)):
+        assert "Longest wait (days)" in text and "The longest wait is the largest over" in text
+        assert "The goal is the lowest mean bounded slowdown." in text
+
+    mean = replace(found, suite=replace(suite, beside={"max_wait_s": "mean"}))
+    assert mean.in_words()["Longest wait (days)"].tolist() == ["2.33"]
+    as_goal = replace(found, suite=replace(suite, goal=Goal("max_wait_s")))
+    assert as_goal.table["max_wait_s"][0] == approx(2 * 86400)
+    assert suites.key_of(suite, "EASY", 0) == suites.key_of(replace(suite, beside={}), "EASY", 0)
+
+
+@pytest.mark.parametrize(
+    ("beside", "fault"),
+    [
+        ({"max_wait": "max"}, "max_wait_s"),
+        ({"max_wait_s": "worst"}, "statistic"),
+        ({"recorded_mean_wait_s": "max"}, "these runs have no metric"),
+    ],
+)
+def test_a_bad_metric_beside_the_goal_is_refused(beside, fault):
+    with pytest.raises(InputError, match=fault):
+        run(replace(TOY, beside=beside))
+
+
+def test_headings_and_captions_have_the_studys_labels():
+    found = run()
+    assert "Accuracy of predictions" in found.in_words()
+    assert found.figure().axes[1].get_ylabel() == "Accuracy of predictions"
+    assert "highest accuracy of predictions, with corrected share at most 0.25" in found.notes()[0]
+
+
 def test_shipped_settings_are_used_only_for_what_they_were_tuned_for(tmp_path, monkeypatch):
     def tuned(*traces, **arguments):
         searched.clear()

@@ -44,6 +44,7 @@ SUITE = Suite(
     method_options=["predictor", "order", "head", "backfill", "preempt", "correction", "scheduler"],
     unit="window",
     divide=windows,
+    beside={"max_wait_s": "max"},  # a method can win on the mean by starving a few jobs
     caveat="Each window starts on an empty machine with one queue, so its waits are not the log's.",
 )
 SUITES = (SUITE,)

@@ -2,7 +2,7 @@
 
 import math
 import numbers
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
@@ -64,10 +64,17 @@ class Goal:
         maximized = [self.maximize] if isinstance(self.maximize, str) else self.maximize
         return -1 if metric in maximized else 1
 
-    def __str__(self) -> str:
-        best = f"the {'lowest' if self.sign(self.objective) > 0 else 'highest'} {self.objective}"
+    def in_words(self, name: Callable[[str], str]) -> str:
+        """The goal as a phrase, in which `name` gives each metric's words."""
+        best = f"the {'lowest' if self.sign(self.objective) > 0 else 'highest'}"
+        best += f" {name(self.objective)}"
+        if not self.service:
+            return best
         side = "most" if self.sign(self.service) > 0 else "least"
-        return f"{best}, with {self.service} at {side} {self.level:g}" if self.service else best
+        return f"{best}, with {name(self.service)} at {side} {self.level:g}"
+
+    def __str__(self) -> str:
+        return self.in_words(str)
 
 
 def first_variant(method: Method) -> Method:

@@ -10,11 +10,12 @@ import numpy as np
 import pandas as pd
 
 from schedlab.core.tables import readable
+from schedlab.core.units import DAY_S, HOUR_S
 from schedlab.evidence import latex
 from schedlab.evidence.frontiers import at_level, frontier, mean_of_each, mix
 from schedlab.evidence.intervals import Estimate, paired_ratio
 from schedlab.evidence.labels import label
-from schedlab.evidence.suite import Suite
+from schedlab.evidence.suite import STATISTICS, Suite
 from schedlab.evidence.verdicts import Tuned
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ class Benchmark:
     cut_short: Sequence[str]  # your methods whose objective still improves where their dial ends
     tuned_on: Sequence[str]  # the units' names
     rival_settings: Mapping[str, Any]  # the rivals' frontiers, in the form in which they ship
+    labels: Mapping[str, str]  # the study's, for its metrics
 
     @cached_property
     def units(self) -> pd.DataFrame:
@@ -51,11 +53,13 @@ class Benchmark:
         for rank, (method, objective) in enumerate(self._objectives.items(), 1):
             runs, units = (t[t["method"] == method] for t in (self.runs, self.units))
             shown = self._deciding(str(method)).index[:1]
+            at_setting = runs[runs["setting"].isin(shown)]
             ratio = self.ratio_of(str(method), self.rival)
             rows.append(
                 {"rank": None if math.isnan(objective) else rank, "method": method}
                 | {"yours": method in self.own, goal.objective: objective}
                 | ({goal.service: units[goal.service].mean()} if goal.service else {})
+                | {metric: at_setting[metric].agg(how) for metric, how in self._beside.items()}
                 | {"ratio": ratio.value, "ratio_low": ratio.low, "ratio_high": ratio.high}
                 | {"change_percent": 100 * (ratio.value - 1), "setting": "".join(shown)}
                 | {"simulate_s": runs["simulate_s"].mean(), "note": self._note(str(method))}
@@ -103,6 +107,7 @@ class Benchmark:
             "objective": goal.objective,
             "service": goal.service,
             "level": goal.level if goal.service else None,
+            "beside": self._beside,
             "unit": self.suite.unit,
             "units": self._count,
             "methods": methods.where(methods.notna(), None).to_dict("records"),
@@ -125,9 +130,12 @@ class Benchmark:
         goal, table = self.suite.goal, self.table
         words = {"Rank": table["rank"].astype("string").fillna(""), "Method": table["method"]}
         for metric in filter(None, (goal.objective, goal.service)):
-            words[label(metric)] = table[metric].map(_number)
+            words[label(metric, self.labels)] = table[metric].map(_number)
         against = table[["ratio", "ratio_low", "ratio_high"]].apply(lambda r: percent(*r), axis=1)
         words["Against the rival"] = against.mask(table["method"] == self.rival, "the rival")
+        for metric in self._beside:
+            heading, values = _in_larger_unit(label(metric, self.labels), table[metric])
+            words[heading] = values.map(lambda value: _number(value, 3))
         if timed:
             words["Run (s)"] = table["simulate_s"].map("{:.2g}".format)
         return pd.DataFrame(words | {"Setting": table["setting"]})
@@ -135,7 +143,7 @@ class Benchmark:
     def summary(self) -> str:
         """The result in a sentence or two."""
         goal, prefix = self.suite.goal, "SYNTHETIC DATA. " * self.synthetic
-        objective = label(goal.objective).partition(" (")[0].lower()
+        objective = self._named(goal.objective).partition(" (")[0]
         objective += " at the level of service" * bool(goal.service)
         if self.own and math.isnan(self._objectives[self.own[0]]):
             return f"{prefix}{self.own[0]} is not ranked: it {self._note(self.own[0])}."
@@ -152,9 +160,14 @@ class Benchmark:
         """What the table's figures are, and what a reader must know about any method."""
         goal, noted = self.suite.goal, self.table[self.table["note"] != ""]
         return [
-            f"The goal is {goal}.",
+            f"The goal is {goal.in_words(self._named)}.",
             f"Geometric means over held-out units ({self.suite.unit}, n = {self._count}), with "
             "paired 95% intervals.",
+            *(
+                f"The {self._named(metric).partition(' (')[0]} is the {STATISTICS[how]} over all "
+                "held-out units, and plays no part in the rank."
+                for metric, how in self._beside.items()
+            ),
             *(f"{method} {note}." for method, note in noted[["method", "note"]].to_numpy()),
             *filter(None, [self.suite.caveat]),
             *["Synthetic data: not a real trace."] * self.synthetic,
@@ -172,6 +185,17 @@ class Benchmark:
 
         table, notes = self.in_words().to_html(index=False), escape(" ".join(self.notes()))
         return f"<p>{escape(self.summary())}</p>{table}<p>{notes}</p>"
+
+    def _named(self, metric: str) -> str:
+        """A metric's label, as it stands inside a sentence."""
+        words = label(metric, self.labels)
+        return words if words[:2].isupper() else words[0].lower() + words[1:]
+
+    @property
+    def _beside(self) -> dict[str, str]:
+        """The suite's further metrics, without any that the goal shows already."""
+        shown = self.suite.goal.objective, self.suite.goal.service
+        return {metric: how for metric, how in self.suite.beside.items() if metric not in shown}
 
     @property
     def _count(self) -> int:
@@ -211,7 +235,7 @@ class Benchmark:
         goal = self.suite.goal
         if goal.service and math.isnan(self._objectives[method]):
             nearest = "".join(map(_number, self._deciding(method)[goal.service]))
-            fault = f"does not reach the level of {goal.level:g}: its {goal.service}"
+            fault = f"does not reach the level of {goal.level:g}: its {self._named(goal.service)}"
             if self._ends_early(method):
                 return f"{fault} is {nearest} where its dial ends. Widen the dial"
             advice = ". Give it a dial that goes further, or choose another level"
@@ -238,5 +262,15 @@ def percent(ratio: float, low: float, high: float) -> str:
     return value if math.isnan(low) else f"{value} [{', '.join(ends)}]"
 
 
-def _number(value: float) -> str:
-    return "" if math.isnan(value) else f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+def _in_larger_unit(heading: str, values: pd.Series) -> tuple[str, pd.Series]:
+    """A column of seconds in days or hours, if most of it is that long. Any other is left as is."""
+    for unit, seconds in (("days", DAY_S), ("hours", HOUR_S)):
+        if heading.endswith("(s)") and values.median() >= seconds:
+            return f"{heading.removesuffix('(s)')}({unit})", values / seconds
+    return heading, values
+
+
+def _number(value: float, digits: int = 4) -> str:
+    if math.isnan(value):
+        return ""
+    return f"{value:,.0f}" if abs(value) >= 10 ** (digits - 1) else f"{value:.{digits}g}"

@@ -52,7 +52,7 @@ def _ranking(axis: Axes, found: "Benchmark", looks: dict[str, Any]) -> None:
     for tick, yours in zip(axis.get_yticklabels(), table["yours"], strict=True):
         tick.set_fontweight("bold" if yours else "normal")
     better = "lower" if goal.sign(goal.objective) > 0 else "higher"
-    title = f"{label(goal.objective)}\nagainst the strongest rival ({better} is better)"
+    title = f"{label(goal.objective, found.labels)}\nagainst the strongest rival ({better} is better)"
     axis.set(xlabel=title, ylim=(len(table) - 0.5, -0.8))
     axis.margins(x=0.12)
     if table["ratio"].max() > _WIDE * table["ratio"].min() > 0:
@@ -75,7 +75,8 @@ def _frontiers(axis: Axes, found: "Benchmark", looks: dict[str, Any]) -> None:
     axis.axvline(goal.level, color=style.GREY, linestyle=":", linewidth=1)
     place = axis.get_xaxis_transform()
     axis.text(goal.level, 1, "level of service", transform=place, ha="center", va="bottom", size=7)
-    axis.set(xlabel=textwrap.fill(label(service), 35), ylabel=label(goal.objective))
+    axis.set(xlabel=textwrap.fill(label(service, found.labels), 35))
+    axis.set(ylabel=label(goal.objective, found.labels))
     axis.locator_params(axis="x", nbins=5)
     if axis.dataLim.xmax > _WIDE**2 * axis.dataLim.xmin > 0:
         axis.set_xscale("log")

@@ -125,6 +125,8 @@ def benchmark(
         searches = tuner.search(own, [goal, unlimited, *around]) | shipped
         searches |= tuner.search(untuned, [goal, *around])
         runs = _held_out(tuner.on(*judging), searches, goal)
+    if missing := [metric for metric in suite.beside if metric not in runs]:
+        raise InputError(f"beside: these runs have no metric {missing[0]}")
     if suite.unit == "seed":
         units.check_seeds_matter(runs, [goal.objective])
 
@@ -137,6 +139,7 @@ def benchmark(
         cut_short=[n for n in own if any(each.at_edge for each in searches[n].parameters[1])],
         tuned_on=[t.name for t in tuning.traces if t] or [f"{len(tuning.seeds)} seeds"],
         rival_settings=suites.to_ship(suite, seed, searches) if as_declared else {},
+        labels=record.metrics,
     )
     for method in own:
         if note := found.table.set_index("method")["note"][method]:

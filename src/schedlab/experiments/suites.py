@@ -8,14 +8,14 @@ from typing import Any
 
 import pandas as pd
 
-from schedlab.core.errors import InputError
+from schedlab.core.errors import InputError, unknown
 from schedlab.core.files import PACKAGE
 from schedlab.core.policy.loading import policy_file
 from schedlab.core.policy.user_files import PolicyFiles
 from schedlab.core.sources import fingerprint
 from schedlab.core.study import Study
 from schedlab.evidence.methods import Method
-from schedlab.evidence.suite import Suite
+from schedlab.evidence.suite import STATISTICS, Suite
 from schedlab.evidence.verdicts import Tuned
 from schedlab.experiments import units
 from schedlab.experiments.dials import variants
@@ -72,6 +72,11 @@ def check(study: Study, suite: Suite, own: Mapping[str, Method]) -> None:
     if lists := [name for name, value in suite.options.items() if isinstance(value, list)]:
         raise InputError(f"{lists[0]}: all methods share it, so it takes one value")
     study.options(**suite.options)
+    for metric, statistic in suite.beside.items():
+        if metric not in (known := [*study.metrics, *study.other_metrics]):
+            raise unknown("metric", metric, known)
+        if statistic not in STATISTICS:
+            raise unknown("statistic", statistic, STATISTICS)
     if unfair := options_in(study, own) - set(suite.method_options):
         raise InputError(f"{min(unfair)}: all methods share it, so give it beside `methods`")
     files = PolicyFiles()
