@@ -1,6 +1,7 @@
 import gc
 import json
 import os
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,14 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Files with slow tests go first and small files last, so that all workers end together."""
+    slow = Counter(item.path for item in items if item.get_closest_marker("slow"))
+    sizes = Counter(item.path for item in items)
+    items.sort(key=lambda item: (-slow[item.path], -sizes[item.path]))
 
 
 def pytest_runtest_setup(item):

@@ -52,7 +52,9 @@ def _ranking(axis: Axes, found: "Benchmark", looks: dict[str, Any]) -> None:
     for tick, yours in zip(axis.get_yticklabels(), table["yours"], strict=True):
         tick.set_fontweight("bold" if yours else "normal")
     better = "lower" if goal.sign(goal.objective) > 0 else "higher"
-    title = f"{label(goal.objective, found.labels)}\nagainst the strongest rival ({better} is better)"
+    title = (
+        f"{label(goal.objective, found.labels)}\nagainst the strongest rival ({better} is better)"
+    )
     axis.set(xlabel=title, ylim=(len(table) - 0.5, -0.8))
     axis.margins(x=0.12)
     if table["ratio"].max() > _WIDE * table["ratio"].min() > 0:

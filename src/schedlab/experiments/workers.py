@@ -1,5 +1,6 @@
 """The processes that do runs in parallel."""
 
+import gc
 import os
 import signal
 import sys
@@ -37,7 +38,7 @@ def starmap(
         workers if len(calls) > 1 else 1,
         return_as="generator",
         max_nbytes=None,  # shared read-only arrays have other types, and would recompile kernels
-        initializer=_end_with,
+        initializer=_start_worker,
         initargs=(os.getpid(),),
     )
     here = _Surroundings(Path.cwd(), dict(os.environ), list(sys.path))
@@ -81,6 +82,11 @@ def _take_on(folder: Path, environment: dict[str, str], import_path: list[str]) 
 
 def _call(_: _Surroundings | None, function: Callable[..., Answer], *arguments: Any) -> Answer:
     return function(*arguments)
+
+
+def _start_worker(parent: int) -> None:
+    gc.set_threshold(200_000)  # as in the command; frequent collections slow imports and compiling
+    _end_with(parent)
 
 
 def _end_with(parent: int) -> None:

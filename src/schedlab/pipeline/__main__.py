@@ -31,3 +31,4 @@ if __name__ == "__main__":
     except InputError as error:
         print(f"schedlab: {error}", file=sys.stderr)
         sys.exit(2)
+    gc.freeze()  # nor is there a need to collect on the way out

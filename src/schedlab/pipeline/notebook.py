@@ -17,6 +17,9 @@ from schedlab.notebook.controls import UNATTENDED
 from schedlab.pipeline.cells import environment
 from schedlab.pipeline.reading_copy import for_reading
 
+# As in every step: frequent collections slow imports and compiling.
+_SELDOM_COLLECT = "__import__('gc').set_threshold(200_000)"
+
 
 def notebook(source: str, executed: str, parameters: str, cores: str) -> None:
     values, known = json.loads(parameters), papermill.inspect_notebook(source)
@@ -28,6 +31,7 @@ def notebook(source: str, executed: str, parameters: str, cores: str) -> None:
     # Sockets in a folder, because notebooks that start together can pick the same TCP port.
     with tempfile.TemporaryDirectory() as sockets:
         config = Config({"KernelManager": {"transport": "ipc", "ip": f"{sockets}/kernel"}})
+        config.NotebookClient.extra_arguments = [f"--IPKernelApp.exec_lines={_SELDOM_COLLECT}"]
         try:
             node = papermill.execute_notebook(
                 source, executed, values, progress_bar=False, start_timeout=300, config=config
