@@ -14,7 +14,7 @@ from numba.extending import register_jitable
 
 from schedlab.core._numba.linking import is_linked
 from schedlab.core.kernels import LOOP, cached, entry_for
-from schedlab.core.policy.cross_check import CrossChecked, ask_python, left_to_python
+from schedlab.core.policy.cross_check import INNER, CrossChecked, ask_python, left_to_python
 from schedlab.core.policy.loading import Policy, warn_slow
 from schedlab.core.policy.snapshot import is_own_module, restore_snapshot, take_snapshot
 
@@ -170,7 +170,7 @@ def _with_bounds_checks(policy: Policy, signature: Any) -> Any:
     # Compile a copy, because numba would reuse its old code for the functions that this one calls.
     plain, before, after, keywords = restore_snapshot(take_snapshot(policy.call))
     _allow_helpers(plain, boundscheck=True)
-    function = numba.njit(boundscheck=True)(plain)
+    function = numba.njit(boundscheck=True, **INNER)(plain)
     if list(keywords) != inspect.getfullargspec(plain).kwonlyargs:
         raise TypeError("it takes arbitrary keywords")
     after = (*after[policy.parameter is not None :], *keywords.values())
@@ -181,7 +181,7 @@ def _with_bounds_checks(policy: Policy, signature: Any) -> Any:
     def dropping(view: Any, parameter: float) -> Any:
         return function(*(before + (view,) + after))  # noqa: RUF005
 
-    fast = numba.njit(dropping if policy.parameter is None else passing)
+    fast = numba.njit(**INNER)(dropping if policy.parameter is None else passing)
     fast.compile(signature.args)
     returned = fast.nopython_signatures[0].return_type
     if not isinstance(returned, _TYPES[policy.decision.returns][1]):

@@ -33,7 +33,10 @@ _FIRST_CALLS = 32
 _WATCHED_CALLS, _LATER_STEP = 50_000, 64
 _SIZES = 4096  # the combinations of a float's sign and exponent
 _CALLS, _NEXT_CHECK, _CHECKED, _DIFFERS, _COUNTERS = range(5)
-
+# For a function that Python never calls. Its wrappers would take longer to compile than itself.
+INNER: dict[str, Any] = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+# Each policy's check, by the address of its counters, so that all share one compiled `_confirmed`.
+_checks: dict[int, Callable[[Any, float, float], bool]] = {}
 
 # While a run is repeated: each decision whose policy must not be compiled, with the reason.
 left_to_python: ContextVar[Mapping[str, str]] = ContextVar("left", default=MappingProxyType({}))
@@ -94,21 +97,19 @@ class CrossChecked:
         shape = self._seen.shape
         pointer: Any = intrinsics.pointer
 
-        def agrees(view: Any, parameter: float, answer: float) -> bool:
-            return self._agrees(view, answer, lambda: attempt(view, parameter))
-
-        @numba.njit
-        def confirmed(view: Any, parameter: float, answer: float) -> bool:
-            with numba.objmode(same="boolean"):
-                same = agrees(view, parameter, answer)
-            return same
-
-        @numba.njit
-        def attempt(view: Any, parameter: float) -> float:
+        def attempted(view: Any, parameter: float) -> float:
             try:
                 return np.float64(compiled(view, parameter))
             except Exception:
                 return np.nan
+
+        # The second is compiled only if an answer has to be asked for again.
+        attempt, from_python = numba.njit(**INNER)(attempted), numba.njit(attempted)
+
+        def agrees(view: Any, parameter: float, answer: float) -> bool:
+            return self._agrees(view, answer, lambda: from_python(view, parameter))
+
+        _checks[counters_at] = agrees
 
         def guarded(view: Any, parameter: float) -> Any:
             counters = numba.carray(pointer(counters_at), _COUNTERS, np.int64)
@@ -117,7 +118,7 @@ class CrossChecked:
                 due = _is_due(
                     counters, numba.carray(pointer(seen_at), shape, np.bool_), view, answer
                 )
-                if not due or confirmed(view, parameter, answer):
+                if not due or _confirmed(np.int64(counters_at), view, parameter, answer):
                     return answer
             return interpreted(view, parameter)  # Python says what went wrong, and on which line
 
@@ -148,7 +149,18 @@ def _close(compiled: float, python: float) -> bool:
     return math.isclose(compiled, python, rel_tol=1e-9, abs_tol=1e-12)
 
 
-@numba.njit
+def _check(counters_at: int, view: Any, parameter: float, answer: float) -> bool:
+    return _checks[counters_at](view, parameter, answer)
+
+
+@numba.njit(**INNER)
+def _confirmed(counters_at: int, view: Any, parameter: float, answer: float) -> bool:
+    with numba.objmode(same="boolean"):
+        same = _check(counters_at, view, parameter, answer)
+    return same
+
+
+@numba.njit(**INNER)
 def _is_due(counters: np.ndarray, seen: np.ndarray, view: Any, answer: float) -> bool:
     calls = counters[_CALLS] = counters[_CALLS] + 1
     due = calls >= counters[_NEXT_CHECK]
