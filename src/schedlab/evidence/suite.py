@@ -24,8 +24,7 @@ class Suite:
     tuning_share: float = 0.3  # of the units. The first ones tune, and the others judge
     options: Mapping[str, Any] = field(default_factory=dict)  # that all methods share
     caveat: str = ""  # about these traces and options. It stands in place of their runs' warnings
-    # Metrics to show beside the goal's, each as its "max", "min" or "mean" over the held-out runs.
-    beside: Mapping[str, str] = field(default_factory=dict)
+    beside: Mapping[str, str] = field(default_factory=dict)  # further metrics: max, min or mean
 
     def quick(self) -> Self:
         """The same with one variant of each rival, to try a script out. It is no fair test."""
