@@ -14,7 +14,7 @@ import pytest
 import schedlab
 from schedlab.consolidation.policies import PLACEMENT
 from schedlab.core.policy.loading import SlowPolicyWarning
-from schedlab.green.policies import POLICY
+from schedlab.green.policies import PLACEMENT as GREEN_PLACEMENT
 from schedlab.green.subcells import on_machines
 from schedlab.traces.tables import jobs
 
@@ -145,7 +145,7 @@ def run(study, placement):
 
 @pytest.mark.parametrize(
     ("study", "decision", "name"),
-    [("consolidation", PLACEMENT, "last_host"), ("green", POLICY, "by_task")],
+    [("consolidation", PLACEMENT, "last_host"), ("green", GREEN_PLACEMENT, "by_task")],
 )
 def test_an_installed_or_built_in_placement_takes_the_exact_path(
     installed, monkeypatch, study, decision, name
