@@ -238,7 +238,7 @@ rule reference:
     """Replace results/reference, the README's figures and the shipped rivals with this run on real traces."""
     input:
         rules.all.input,
-        expand(rules.tutorial.output, name=["tutorial", "tutorial-learning"]),
+        expand(rules.tutorial.output, name=["tutorial", "tutorial-learning", "tutorial-clusters"]),
     shell:
         "{STEP} reference {RESULTS:q} results/reference"
 

@@ -61,8 +61,8 @@ to the meter, with either pair of terms or both. Each day is predicted from the 
 
   *Carbon.* On the Dutch grid @carbon-nl, Lisa's #num(n.footprint.measured.energy_kwh) kWh caused
   #num(n.footprint.measured.carbon_kg) kg of CO#sub[2], of which the model gives
-  #pct(n.footprint.tasks.carbon_kg / n.footprint.measured.carbon_kg) to the tasks. Delaying each @wait-awhile by
-  up to #perfect.bound_h hours, where nodes are free, saves #tenths(perfect.saved_share) of the tasks'
+  #pct(n.footprint.tasks.carbon_kg / n.footprint.measured.carbon_kg) to the tasks. Holding each @wait-awhile for
+  up to #perfect.bound_h hours, after which it may have to queue, saves #tenths(perfect.saved_share) of the tasks'
   part with a perfect forecast and #tenths(usual.saved_share) with the usual daily cycle as the
   forecast. The latter is #tenths(usual.saved_share_of_cluster) of the cluster's emissions, for a mean
   delay of #num(usual.mean_delay_s / 3600) hours. In #elsewhere.count other weeks of that year it

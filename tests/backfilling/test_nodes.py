@@ -132,3 +132,9 @@ def test_one_partition_of_another_name_is_the_whole_machine(run):
 def test_bad_nodes_get_one_message(run, cluster, message):
     with pytest.raises(InputError, match=message):
         run([(0, 9, 9, 1)], cluster, memory_mb=5)
+
+
+def test_a_reservation_keeps_the_room_that_unequal_shares_need(run):
+    """The head needs 3 free cores on each node, though it will take 3 and 2."""
+    rows = [(0, 10, 10, 4), (0, 10, 10, 5), (0, 99, 99, 2)]
+    assert starts(run(rows, nodes(), nodes=[1, 2, 1])) == [0, 10, 10]

@@ -84,6 +84,35 @@ def test_the_line_is_in_the_configured_order(make, settings):
     assert metrics == schedlab.simulate("backfilling", **settings["Backfilling"] | order).metrics
 
 
+@pytest.mark.filterwarnings("ignore:.*render_mode")
+@pytest.mark.parametrize("name", ["Consolidation", "Backfilling", "Admission"])
+@pytest.mark.parametrize("mode", [None, "rgb_array"])
+def test_a_render_mode_is_accepted(make, name, mode):
+    env = make(name, render_mode=mode)
+    assert env.reset(seed=0)[0] in env.observation_space
+
+
+def test_the_mask_marks_the_jobs_and_the_reward_may_be_slowdown(make):
+    env = make("Backfilling", reward="bounded-slowdown")
+
+    def last(rows):
+        assert env.get_wrapper_attr("action_masks")().tolist() == (rows[:, 0] == 1).tolist()
+        return int(rows[:, 0].sum()) - 1
+
+    rewards, metrics = episode(env, last)
+    assert sum(rewards) == pytest.approx(-metrics["mean_bounded_slowdown"])
+
+
+def test_an_agent_as_a_scheduler_does_what_it_did_in_the_environment(make, settings):
+    def act(rows, mask=None):
+        return int(rows.sum() * 1000) % 4
+
+    played = episode(make("Backfilling", jobs=None, window=4), act)[1]
+    agent, options = schedlab.environments.Agent(act, window=4), settings["Backfilling"]
+    assert schedlab.simulate("backfilling", scheduler=agent, **options).metrics == played
+    assert played != schedlab.simulate("backfilling", **options).metrics
+
+
 def test_an_agent_that_reads_the_forecast_is_that_policy_in_admission(make, settings):
     def cautious(arrival):
         return (arrival.mean + 2 * np.sqrt(arrival.variance))[1:].max() < 250

@@ -60,6 +60,16 @@ def test_the_tutorials(scratch, tmp_path, name, printed):
     assert printed in (tmp_path / "done.ipynb").read_text()
 
 
+@pytest.mark.slow
+@pytest.mark.real
+def test_the_tutorial_on_clusters(tmp_path):
+    """Philly has no synthetic trace."""
+    step = [sys.executable, "-m", "schedlab.pipeline", "notebook"]
+    notebook, done = ROOT / "notebooks/00-tutorial-clusters.ipynb", tmp_path / "done.ipynb"
+    subprocess.run([*step, notebook, done, "{}", "1"], check=True)
+    assert re.search(r"saves the most: \d", done.read_text())
+
+
 def test_links():
     for page in PAGES:
         for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text()):

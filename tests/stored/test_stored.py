@@ -91,6 +91,9 @@ def test_settings_files_and_summaries():
     cluster = Cluster.read(HERE / "cluster-1.yaml")
     assert (cluster.partitions[0].also, cluster.priority.shares) == (["debug"], {"0042": 2})
     assert [outage.announced for outage in cluster.outages] == [True, False]
+    newer = Cluster.read(HERE / "cluster-2.yaml")
+    assert (cluster.priority.algorithm, newer.priority.algorithm) == ("classic", "fair-tree")
+    assert (newer.partitions[0].nodes[0].busy_w, newer.outages[0].nodes) == (3000, 2)
     machines = schedlab.workflows.Machines.read(HERE / "machines-1.yaml")
     assert (machines.bandwidth_mb_per_s, machines.machines[1].runtime_s) == (10, {"mAdd": 2.5})
     assert Priors.read(HERE / "priors-1.yaml").mu_rate == 2
@@ -125,10 +128,14 @@ def result_names():
     jobs = [{"workflow": "w", "task": "t", "runtime_s": 90}]
     job = {"submit_s": 0, "run_s": 1, "cores": 1, "wait_s": 0, "partition": "a", "queue": "b"}
     jobs_of_a_site = clean("toy", "toy", pd.DataFrame([job]), cores=1)
+    on_nodes = clean("toy", "toy", pd.DataFrame([job | {"gpus": 1, "memory_mb": 1}]), cores=1)
+    node = {"count": 2, "cores": 1, "gpus": 1, "memory_mb": 1, "idle_w": 1, "busy_w": 2}
+    site = {"cluster": {"partitions": [{"name": "a", "nodes": [node]}]}}
     runs = [
         ("consolidation", "planetlab/day01", {}),
         ("backfilling", "kth-sp2", {}),
         ("backfilling", jobs_of_a_site, {}),
+        ("backfilling", on_nodes, site | {"carbon": schedlab.load("carbon-nl", "synthetic")}),
         ("green", "google-2011", {}),
         ("admission", None, {"days": 1, "runs": 2}),
         *(("preference", "gavel", {"tasks": 10, "mode": mode}) for mode in ("tasks", "aggregated")),

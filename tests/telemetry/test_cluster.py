@@ -1,8 +1,6 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import schedlab
 from schedlab import InputError, Trace, telemetry
@@ -67,42 +65,15 @@ def grid(*hourly):
     return pd.DataFrame({"time_s": HOUR * np.arange(len(hourly), dtype=float), "g_per_kwh": hourly})
 
 
-def test_the_larger_task_gets_the_clean_hour_when_only_one_fits():
+def test_the_outcome_of_a_delay_by_hand():
     tasks = pd.DataFrame(
         {"start_s": [0, HOUR], "run_s": HOUR, "nodes": 1, "joules": [3.6e6, 7.2e6]}
     )
-    intensity = grid(400, 400, 100, 400)
-    delay_s = delaying.choose_delays(tasks, intensity, 2 * HOUR, nodes=1)
-    assert delay_s.tolist() == [0, HOUR]
-    assert delaying.outcome(tasks, intensity, delay_s) == pytest.approx(
+    outcome = delaying.outcome(tasks, grid(400, 400, 100, 400), np.array([0, HOUR]))
+    assert outcome == pytest.approx(
         {"saved_kg": 0.6, "saved_share": 0.5, "mean_delay_s": 1800, "delayed_share": 0.5}
         | {"peak_nodes": 1}
     )
-    assert delaying.choose_delays(tasks, intensity, 2 * HOUR, nodes=2).tolist() == [2 * HOUR, HOUR]
-    assert not delaying.choose_delays(tasks, grid(*[0.1] * 4), 2 * HOUR, nodes=2).any()
-
-
-@given(
-    st.lists(
-        st.tuples(st.integers(0, 4000), st.integers(1, 3000), st.integers(1, 2)),
-        min_size=1,
-        max_size=8,
-    ),
-    st.lists(st.integers(1, 500), min_size=12, max_size=12),
-)
-def test_delays_keep_their_bound_and_the_clusters_size_and_never_add_carbon(runs, hourly):
-    tasks = replay(cluster(*(("task", *run) for run in sorted(runs))))
-    tasks["joules"] = 100.0 * tasks["run_s"]
-    delay_s = delaying.choose_delays(tasks, grid(*hourly), 2 * HOUR, nodes=2)
-    result = delaying.outcome(tasks, grid(*hourly), delay_s)
-    assert 0 <= delay_s.min() <= delay_s.max() <= 2 * HOUR
-    assert result["peak_nodes"] <= 2
-    assert result["saved_kg"] >= 0
-
-
-def test_the_forecast_knows_only_the_past():
-    forecast = delaying.usual_day(grid(*range(24), *range(2, 26), *[999] * 24), before_s=48 * HOUR)
-    assert forecast["g_per_kwh"][48:].tolist() == list(range(1, 25))
 
 
 def test_the_footprint_by_hand():

@@ -24,7 +24,7 @@ def allocations(site: Site, jobs: np.ndarray) -> pd.DataFrame:
     more = nodes - 1 - (np.arange(len(job)) - site.tickets["first_share"][job])
     columns = {
         "job": job,
-        "node": site.shares["node"].astype(np.int64),
+        "node": site.shares.astype(np.int64),
         **{name: jobs[name][job] for name in ("start_s", "end_s")},
         **{name: (site.demands[name][demand] + more) // nodes for name in RESOURCES},
     }

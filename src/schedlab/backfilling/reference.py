@@ -196,7 +196,10 @@ class ByPriority(Easy):
             if self.site.best_fit and start_s == self.env.now:
                 nodes.sort(key=lambda node: self.left(node, start_s, known)[1::-1])
             job.on = tuple(nodes[: job.nodes])
-            own += self.claims_of(job, start_s, start_s + job.prediction_s)
+            taken = self.claims_of(job, start_s, start_s + job.prediction_s)
+            # A reservation keeps the room that the job will need on each node in order to start.
+            largest = [each._replace(amounts=shares(job)[0]) for each in taken]
+            own += taken if start_s == self.env.now else largest
         return own
 
     def claims_of(self, job: Job, from_s: float, until_s: float) -> list[Claim]:

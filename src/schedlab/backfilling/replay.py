@@ -79,7 +79,7 @@ class Replay:
         self._arrays = self._state, history, rules
         self._halted, self._ended_before = False, 0
         self._view: State | None = None
-        if stepped:
+        if stepped and self._site:
             self._site.orders.choices_only = window is not None
             self._site.orders.most_shown = window or len(records)
         self._compile()
@@ -168,9 +168,8 @@ class Replay:
     def _with_carbon(self, run: state.State) -> state.State:
         if not self._carbon:
             return run
-        ticks = self._carbon.ticks(
-            *run.jobs["submit_s"][[0, -1]], self._options.forecast == "oracle"
-        )
+        first_s, last_s = run.jobs["submit_s"][[0, -1]]
+        ticks = self._carbon.ticks(first_s, last_s, oracle=self._options.forecast == "oracle")
         run.status.tick_zero_s, run.status.horizon = ticks.zero_s, ticks.horizon
         return run._replace(carbon=ticks.intensity, forecast=ticks.forecast)
 
@@ -217,13 +216,13 @@ class Replay:
             if self._rules.stepped:
                 return InputError(f"{name}: job {oldest} is left waiting {cause}")
             return order.fault(f"holds job {oldest} of {name} {cause}")
-        if status.now == np.inf:
-            return InputError(f"{name}: the components of job {oldest} never fit together")
         if status.fault == state.TOO_MUCH_EFFORT:
             return InputError(
                 f"{name}: more than the limit of {state.MAX_EFFORT:,} scheduling steps, with "
                 f"{status.waiting:,} jobs waiting. Use more cores, a lower load or a shorter log"
             )
+        if status.now == np.inf:
+            return InputError(f"{name}: the components of job {oldest} never fit together")
         return InputError(f"{name}: more than the limit of {limits.SPAN_DAYS:,} simulated days")
 
     def _service(self, schedule: pd.DataFrame) -> dict[str, float]:

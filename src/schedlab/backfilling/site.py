@@ -25,6 +25,7 @@ from schedlab.traces.parsing import zones
 from schedlab.traces.tables import jobs
 
 _TIER = 2.0**36  # more than any sum of five weights
+_MOST_CHANGES = 2**25  # a plan of that size would pass the limit on steps anyway
 
 
 class ClusterFileWarning(RunWarning):
@@ -43,7 +44,6 @@ def make_site(cluster: Cluster, work: JobLog, options: Options) -> Site:
     scheduler = kernel.Scheduler.single(
         reservations={"none": 0, "easy": 1}.get(options.backfill, len(table) + 1),
         coupled=(tickets["components"] != 1).any(),
-        spare_change=NONE,
         stalled_s=np.inf,
         releases=1,  # so that no note of 0 is taken to be true
     )
@@ -53,12 +53,8 @@ def make_site(cluster: Cluster, work: JobLog, options: Options) -> Site:
     outages = _outages(cluster, work, options.load, partitions)
     down = (outages["stop_node"] - outages["first_node"]).sum()
     limits.check(down, limits.ROWS // 10, "nodes of all outages together", "cluster")
-    # Pages of these arrays that are never touched cost nothing.
-    most_reserved = widths.sum()
-    if options.backfill != "conservative":
-        most_reserved = min(
-            most_reserved, len(nodes) * len(partitions) * tickets["components"].max()
-        )
+    # A node's slice doubles as it grows, and pages that are never touched cost nothing.
+    most_changes = min(4 * len(nodes) * (2 * len(table) + 2 * len(outages) + 1), _MOST_CHANGES)
     return Site(
         scheduler,
         kernel.Orders.single(told=NONE, first=NONE, refused=NONE),
@@ -66,9 +62,9 @@ def make_site(cluster: Cluster, work: JobLog, options: Options) -> Site:
         partitions,
         demands,
         tickets,
-        shares=kernel.Share.empty(widths.sum()),
-        changes=kernel.Change.empty(widths.sum() + 2 * (most_reserved + down)),
-        reserved=np.empty(2 * most_reserved, np.int32),
+        shares=np.empty(widths.sum(), np.int32),
+        changes=kernel.Change.empty(most_changes),
+        reserved=kernel.Reservation.empty(len(table)),
         wanted=np.empty(len(demands), np.int32),
         costs=Entry.empty(len(nodes)),
         outages=outages,
@@ -95,7 +91,7 @@ def _nodes(work: JobLog) -> tuple[np.ndarray, np.ndarray]:
     """The nodes in the file's order, and the partitions."""
     kinds = [(n, kind) for n, each in enumerate(work.partitions) for kind in each._kinds]
     nodes, partitions = kernel.Node.zeros(len(kinds)), kernel.Partition.zeros(len(work.sizes))
-    nodes["first_change"], nodes["partition"] = NONE, [number for number, _ in kinds]
+    nodes["partition"] = [number for number, _ in kinds]
     for name in ("idle_w", "busy_w"):
         nodes[name] = [getattr(kind, name) or 0 for _, kind in kinds]
     sizes = np.concatenate([hardware.sizes(each, work.resource) for each in work.partitions])

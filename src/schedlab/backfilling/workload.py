@@ -123,7 +123,9 @@ def _described(trace: Trace, options: Options, cluster: Cluster, resource: str) 
         if lacking and (resource == "cores" or len(lacking) == len(kinds)):
             cause = f"the partition {lacking[0]!r} needs its number of {resource}"
             raise InputError(f"cluster: {cause}")
-        of_nodes = accounting.NODES in trace.details.get("adjusted", {})
+        of_nodes = (
+            accounting.NODES in trace.details.get("adjusted", {}) and "gpus" not in trace.table
+        )
         if of_nodes and any(kind.cores != 1 for each in cluster.partitions for kind in each.nodes):
             raise InputError(
                 f"{trace.name}: the log gives nodes and no cores, so each job takes whole nodes. "
@@ -136,7 +138,7 @@ def _described(trace: Trace, options: Options, cluster: Cluster, resource: str) 
             f"{trace.name}: no machine size. Give its number of {resource} with --cores or in a "
             "cluster file, or in an SWF header as `; MaxProcs: N`"
         )
-    return [Partition.model_construct(name="", **{resource: size})]
+    return [Partition(name="").model_copy(update={resource: size})]
 
 
 def _partitions(name: str, table: pd.DataFrame, cluster: Cluster) -> tuple[np.ndarray, bool]:

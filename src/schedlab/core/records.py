@@ -1,7 +1,7 @@
 """Typed records: the layout of a kernel's arrays and counters, written as a class."""
 
 import inspect
-from typing import Annotated, Any, ClassVar, Self, cast, get_args
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, cast, get_args
 
 import numpy as np
 
@@ -18,6 +18,11 @@ class Struct:
     """A subclass's annotations are the fields of a NumPy record, which kernels read by name."""
 
     dtype: ClassVar[np.dtype]
+
+    if TYPE_CHECKING:  # in Python, a record's fields are far quicker by name than as attributes
+
+        def __getitem__(self, name: str) -> Any: ...
+        def __setitem__(self, name: str, value: Any) -> None: ...
 
     def __init_subclass__(cls) -> None:
         fields = inspect.get_annotations(cls).items()

@@ -1,7 +1,7 @@
 """The engine for a cluster: partitions, nodes, outages and priorities, and jobs that are held.
 
-`ByPriority` in `reference.py` is the same, written to be read. A stepped run stops at each instant at
-which jobs wait, and the next call takes it up there with what `Site.orders` says.
+`ByPriority` in `reference.py` is the same, written to be read. A stepped run stops at each instant
+at which jobs wait, and the next call takes it up there with what `Site.orders` says.
 """
 
 from typing import Any
@@ -10,7 +10,14 @@ import numpy as np
 
 from schedlab.backfilling._kernel import events, passes, placing, priority, timelines, waiting
 from schedlab.backfilling._kernel.cluster_state import LONGEST_HOLD_S, NONE, Site
-from schedlab.backfilling._kernel.state import CARBON_ENDED, HELD_FOR_EVER, History, Rules, State
+from schedlab.backfilling._kernel.state import (
+    CARBON_ENDED,
+    HELD_FOR_EVER,
+    TOO_MUCH_EFFORT,
+    History,
+    Rules,
+    State,
+)
 from schedlab.backfilling.views import TICK_S
 from schedlab.core import heap
 from schedlab.core.kernels import inline, loop, subroutine
@@ -96,6 +103,8 @@ def _close_instant(state: State, site: Site) -> None:
     scheduler.stalled_s = min(scheduler.stalled_s, status.now) if stalled else np.inf
     if status.now - scheduler.stalled_s > LONGEST_HOLD_S:
         status.fault = HELD_FOR_EVER
+    if scheduler.changes > len(site.changes):
+        status.fault = TOO_MUCH_EFFORT
     if len(site.nodes) > len(site.partitions):
         _measure_fragmentation(state, site)
 

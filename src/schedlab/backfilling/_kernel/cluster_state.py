@@ -16,8 +16,10 @@ class Node(Struct):
     free_cores: int  # now: neither held by a job nor down
     free_gpus: int
     free_memory_mb: int
-    first_change: Int32
-    takings: Int32  # how many of its changes take resources away
+    first_change: Int32  # its expected changes are a slice of `Site.changes`, in order of time
+    stop_change: Int32
+    room: Int32  # how long that slice may grow before it has to move
+    takings: Int32  # how many of them take resources away
     partition: int
     cores: int
     gpus: int
@@ -27,16 +29,18 @@ class Node(Struct):
 
 
 class Change(Struct):
-    """An expected change in what a node has free. Each node links its own in order of time."""
+    """All that is expected to change at one time in what a node has free."""
 
     time_s: float
     cores: int
     gpus: int
     memory_mb: int
-    after: Int32
-    before: Int32
-    node: Int32
-    takes: Int32
+
+
+class Reservation(Struct):
+    job: int
+    from_s: float
+    until_s: float
 
 
 class Partition(Struct):
@@ -74,16 +78,10 @@ class Ticket(Struct):
     base: float  # the terms of its priority that never change
     tier: float  # its partition's, scaled to outrank any priority
     first_share: int  # in `Site.shares`
+    due_s: float  # when its nodes are expected back
     demand: Int32
     user: Int32
     components: Int32  # 1, but a heterogeneous job's first has their number and the others 0
-
-
-class Share(Struct):
-    """A job's part of one node."""
-
-    node: Int32
-    change: Int32  # its expected end there
 
 
 class Outage(Struct):
@@ -120,7 +118,6 @@ class Scheduler(Struct):
     wanted: int
     reserved: int
     changes: int
-    spare_change: int  # the first in a list of those that can be used again
     known_outages: int  # these three count what has passed
     past_edges: int
     past_repairs: int
@@ -162,9 +159,9 @@ class Site(NamedTuple):
     partitions: np.ndarray
     demands: np.ndarray
     tickets: np.ndarray
-    shares: np.ndarray
+    shares: np.ndarray  # the nodes of each job
     changes: np.ndarray
-    reserved: np.ndarray  # the changes that this pass has made for reservations
+    reserved: np.ndarray  # in this pass
     wanted: np.ndarray  # the demands of the waiting jobs
     costs: np.ndarray  # a heap of nodes
     outages: np.ndarray  # in the order in which they become known

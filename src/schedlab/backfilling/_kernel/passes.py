@@ -157,6 +157,15 @@ def _reserve(state: State, site: Site, slot: int, stop: int) -> None:
         start_s = timelines.next_change_s(site, start_s)
 
 
+@subroutine
+def _any_fits(state: State, site: Site, found: int) -> bool:
+    for each in range(found - 1, -1, -1):
+        state.status.effort += 1
+        if fits_now(state, site, state.ranked[each].item):
+            return True
+    return False
+
+
 @inline
 def _blocked(state: State, site: Site, slot: int, stop: int) -> tuple[int, int]:
     """The fewest and the most jobs that wait ahead of a job in any of its partitions."""
@@ -188,6 +197,8 @@ def schedule(
             room = find_room(state, site)
             continue
         if fewest < allowed:
+            if not _any_fits(state, site, found):
+                break  # a reservation matters only to a job that could start
             _reserve(state, site, slot, stop)
         before = partition.blocked
         for each in range(slot, stop):

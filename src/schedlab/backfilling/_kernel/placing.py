@@ -62,7 +62,7 @@ def first_fit(state: State, site: Site, job: int, length_s: float, start_s: floa
         node = site.nodes[np.uint64(number)]
         from_s = timelines.earliest(state.status, site, node, demand, length_s, start_s, start_s)
         if from_s == start_s:
-            site.shares[first + found].node = number
+            site.shares[first + found] = number
             found += 1
             if found == demand.nodes:
                 return True
@@ -100,7 +100,7 @@ def cheapest(
             heap.push(site.costs, found, placement(offer, rules.placement), number)
             found += 1
     for rank in range(demand.nodes):
-        site.shares[site.tickets[job].first_share + rank].node = heap.pop(site.costs, found - rank)
+        site.shares[site.tickets[job].first_share + rank] = heap.pop(site.costs, found - rank)
 
 
 @subroutine
@@ -128,41 +128,53 @@ def earliest(state: State, site: Site, job: int, length_s: float, from_s: float)
 
 
 @subroutine
+def _expect(site: Site, job: int, time_s: float, sign: int) -> None:
+    """Begin a job's reservation with -1, or end it with 1.
+
+    It is for the largest share on each node, since the job will need that much room to start.
+    """
+    demand, first = demand_of(site, job), site.tickets[job].first_share
+    cores, gpus, memory_mb = share_of(demand, 0)
+    for node in site.shares[first : first + demand.nodes]:
+        timelines.add(site, node, time_s, sign * cores, sign * gpus, sign * memory_mb)
+
+
+@subroutine
 def occupy(site: Site, job: int, due_s: float) -> None:
     """Take the nodes that a job has been given."""
-    demand = demand_of(site, job)
+    demand, ticket = demand_of(site, job), site.tickets[job]
+    ticket.due_s = due_s
     for rank in range(demand.nodes):
-        share = site.shares[site.tickets[job].first_share + rank]
         cores, gpus, memory_mb = share_of(demand, rank)
-        timelines.free(site, share.node, -cores, -gpus, -memory_mb)
-        share.change = timelines.add(site, share.node, due_s, cores, gpus, memory_mb)
+        node = site.shares[ticket.first_share + rank]
+        timelines.free(site, node, -cores, -gpus, -memory_mb)
+        timelines.add(site, node, due_s, cores, gpus, memory_mb)
 
 
 @subroutine
 def vacate(site: Site, job: int) -> None:
-    first = site.tickets[job].first_share
-    for share in site.shares[first : first + demand_of(site, job).nodes]:
-        timelines.happen(site, share.change)
+    demand, ticket = demand_of(site, job), site.tickets[job]
+    for rank in range(demand.nodes):
+        cores, gpus, memory_mb = share_of(demand, rank)
+        node = site.shares[ticket.first_share + rank]
+        timelines.happen(site, node, ticket.due_s, cores, gpus, memory_mb)
 
 
 @subroutine
 def reserve(site: Site, job: int, from_s: float, until_s: float) -> None:
     """Reserve the nodes that a job has been given, until this pass ends."""
-    demand, scheduler = demand_of(site, job), site.scheduler
-    for rank in range(demand.nodes):
-        node = site.shares[site.tickets[job].first_share + rank].node
-        cores, gpus, memory_mb = share_of(demand, rank)
-        taken = timelines.add(site, node, from_s, -cores, -gpus, -memory_mb)
-        site.reserved[scheduler.reserved] = taken
-        site.reserved[scheduler.reserved + 1] = timelines.add(
-            site, node, until_s, cores, gpus, memory_mb
-        )
-        scheduler.reserved += 2
+    made = site.reserved[site.scheduler.reserved]
+    made.job, made.from_s, made.until_s = job, from_s, until_s
+    site.scheduler.reserved += 1
+    _expect(site, job, from_s, -1)
+    _expect(site, job, until_s, 1)
 
 
 @subroutine
 def cancel_reservations(site: Site, kept: int) -> None:
-    """Remove the latest changes that reservations made, until only so many are left."""
-    for place in site.reserved[kept : site.scheduler.reserved]:
-        timelines.remove(site, place)
-    site.scheduler.reserved = kept
+    """Take back the latest reservations, until only so many are left."""
+    while site.scheduler.reserved > kept:
+        site.scheduler.reserved -= 1
+        made = site.reserved[site.scheduler.reserved]
+        _expect(site, made.job, made.until_s, -1)
+        _expect(site, made.job, made.from_s, 1)

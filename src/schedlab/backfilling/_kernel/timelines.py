@@ -4,51 +4,64 @@ from typing import Any
 
 import numpy as np
 
-from schedlab.backfilling._kernel.cluster_state import NONE, Site
+from schedlab.backfilling._kernel.cluster_state import Site
 from schedlab.backfilling._kernel.state import Status
 from schedlab.core.kernels import inline, subroutine
 
+_ONE = np.uint64(1)
 
-@subroutine
-def add(site: Site, number: int, time_s: float, cores: int, gpus: int, memory_mb: int) -> int:
-    """Note a change on a node, and return its place. At one time, gains come before losses."""
-    scheduler, node, changes = site.scheduler, site.nodes[number], site.changes
-    place = scheduler.spare_change
-    if place == NONE:
-        place = scheduler.changes
-        scheduler.changes += 1
-    else:
-        scheduler.spare_change = changes[place].after
-    takes = min(cores, gpus, memory_mb) < 0
-    until_s = np.nextafter(time_s, np.inf) if takes else time_s
-    before, after = NONE, np.int64(node.first_change).item()
-    while after != NONE and changes[np.uint64(after)].time_s < until_s:
-        before, after = after, changes[np.uint64(after)].after
-    new = changes[place]
-    new.time_s, new.cores, new.gpus, new.memory_mb = time_s, cores, gpus, memory_mb
-    new.before, new.after, new.node, new.takes = before, after, number, takes
-    if before == NONE:
-        node.first_change = place
-    else:
-        changes[before].after = place
-    if after != NONE:
-        changes[after].before = place
-    node.takings += takes
-    return place
+
+@inline
+def _takes(change: Any) -> bool:
+    return (change.cores | change.gpus | change.memory_mb) < 0
+
+
+@inline
+def _first_from(site: Site, node: Any, time_s: float) -> int:
+    """The place of a node's first change at this time or later."""
+    low, size = np.int64(node.first_change).item(), node.stop_change - node.first_change
+    while size > 0:
+        half = size >> 1
+        low += (site.changes[np.uint64(low + half)].time_s < time_s) * (size - half)
+        size = half
+    return low
 
 
 @subroutine
-def remove(site: Site, place: int) -> None:
-    change = site.changes[place]
-    node = site.nodes[change.node]
-    if change.before == NONE:
-        node.first_change = change.after
-    else:
-        site.changes[change.before].after = change.after
-    if change.after != NONE:
-        site.changes[change.after].before = change.before
-    node.takings -= change.takes
-    change.after, site.scheduler.spare_change = site.scheduler.spare_change, place
+def _grow(site: Site, node: Any) -> bool:
+    """Move a node's changes to a slice of twice the room. False if none is left."""
+    first, count = site.scheduler.changes, node.stop_change - node.first_change
+    site.scheduler.changes += max(2 * count, 2)
+    if site.scheduler.changes > len(site.changes):
+        return False
+    for each in range(count):
+        site.changes[first + each] = site.changes[node.first_change + each]
+    node.first_change, node.stop_change, node.room = first, first + count, max(2 * count, 2)
+    return True
+
+
+@subroutine
+def add(site: Site, number: int, time_s: float, cores: int, gpus: int, memory_mb: int) -> None:
+    """Expect a change on a node. Adding its negative takes it back."""
+    node, changes = site.nodes[number], site.changes
+    if node.stop_change - node.first_change == node.room and not _grow(site, node):
+        return
+    place, stop = np.uint64(_first_from(site, node, time_s)), np.uint64(node.stop_change)
+    change = changes[place]
+    if place == stop or change.time_s != time_s:
+        for moved in range(stop - place):
+            changes[stop - moved] = changes[stop - moved - _ONE]
+        change.time_s, change.cores, change.gpus, change.memory_mb = time_s, 0, 0, 0
+        node.stop_change += 1
+    node.takings -= _takes(change)
+    change.cores += cores
+    change.gpus += gpus
+    change.memory_mb += memory_mb
+    node.takings += _takes(change)
+    if not (change.cores | change.gpus | change.memory_mb):
+        node.stop_change -= 1
+        for slot in range(place, np.uint64(node.stop_change)):
+            changes[slot] = changes[slot + _ONE]
 
 
 @inline
@@ -66,10 +79,10 @@ def free(site: Site, number: int, cores: int, gpus: int, memory_mb: int) -> None
 
 
 @subroutine
-def happen(site: Site, place: int) -> None:
-    change = site.changes[place]
-    free(site, change.node, change.cores, change.gpus, change.memory_mb)
-    remove(site, place)
+def happen(site: Site, number: int, time_s: float, cores: int, gpus: int, memory_mb: int) -> None:
+    """Make a change now that was expected for `time_s`."""
+    free(site, number, cores, gpus, memory_mb)
+    add(site, number, time_s, -cores, -gpus, -memory_mb)
     site.scheduler.releases += 1
 
 
@@ -87,22 +100,22 @@ def earliest(
     cores, gpus = node.free_cores - demand.node_cores, node.free_gpus - demand.node_gpus
     memory_mb = node.free_memory_mb - demand.node_memory_mb
     start_s = from_s if (cores | gpus | memory_mb) >= 0 else np.inf
-    place, takings, visited = node.first_change, node.takings, 1
-    while place != NONE:
-        change = site.changes[np.uint64(place)]
+    place, takings = np.uint64(node.first_change), np.int64(node.takings).item()
+    while place < np.uint64(node.stop_change):
+        change = site.changes[place]
         if start_s == np.inf:
             if change.time_s > by_s:
                 break
         elif not takings or change.time_s >= start_s + length_s:
             break
         cores, gpus = cores + change.cores, gpus + change.gpus
-        memory_mb, takings = memory_mb + change.memory_mb, takings - change.takes
+        memory_mb, takings = memory_mb + change.memory_mb, takings - _takes(change)
         if (cores | gpus | memory_mb) < 0:
             start_s = np.inf
         elif start_s == np.inf:
             start_s = max(from_s, change.time_s)
-        place, visited = change.after, visited + 1
-    status.effort += 2 * visited
+        place += _ONE
+    status.effort += 2 + np.int64(place) - node.first_change
     return start_s
 
 
@@ -110,10 +123,8 @@ def earliest(
 def next_change_s(site: Site, after_s: float) -> float:
     soonest_s = np.inf
     for node in site.nodes:
-        place = node.first_change
-        while place != NONE and site.changes[place].time_s <= after_s:
-            place = site.changes[place].after
-        if place != NONE:
+        place = _first_from(site, node, np.nextafter(after_s, np.inf))
+        if place < node.stop_change:
             soonest_s = min(soonest_s, site.changes[place].time_s)
     return soonest_s
 
@@ -133,9 +144,10 @@ def follow_outages(site: Site, now: float) -> None:
             add(site, number, outage.end_s, cores, gpus, 0)
         scheduler.known_outages += 1
     if site.edges_s[scheduler.past_edges] <= now:
-        for node in site.nodes:
-            while node.first_change != NONE and site.changes[node.first_change].time_s <= now:
-                happen(site, node.first_change)
+        for number, node in enumerate(site.nodes):
+            for _ in range(_first_from(site, node, np.nextafter(now, np.inf)) - node.first_change):
+                due = site.changes[node.first_change]
+                happen(site, number, due.time_s, due.cores, due.gpus, due.memory_mb)
     while site.edges_s[scheduler.past_edges] <= now:
         scheduler.past_edges += 1
     while site.repairs_s[scheduler.past_repairs] <= now:

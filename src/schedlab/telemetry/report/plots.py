@@ -132,8 +132,8 @@ def delay_tradeoff(intensity: pd.DataFrame, outcomes: pd.DataFrame) -> Figure:
     for marker, (forecast, rows) in zip(style.MARKERS, outcomes.groupby("forecast"), strict=False):
         saving.plot(rows["bound_h"], rows["saved_share"], marker=marker, label=forecast)
         cost.plot(rows["bound_h"], rows["mean_delay_s"] / 3600, marker=marker)
-    saving.set(xlabel="Longest delay (h)", ylabel="Saving in the tasks' carbon", ylim=(0, None))
+    saving.set(xlabel="Longest hold (h)", ylabel="Saving in the tasks' carbon", ylim=(0, None))
     saving.yaxis.set_major_formatter(PercentFormatter(1))
     saving.legend(loc="lower right")
-    cost.set(xlabel="Longest delay (h)", ylabel="Mean delay (h)", ylim=(0, None))
+    cost.set(xlabel="Longest hold (h)", ylabel="Mean delay (h)", ylim=(0, None))
     return figure
