@@ -16,7 +16,7 @@ PRIORITY = {"age": 1000, "size": 1000, "fair_share": 10_000}
 
 
 def seconds(trace, **options):
-    return best_of(partial(schedlab.simulate, "backfilling", trace, **options), 2)
+    return best_of(partial(schedlab.simulate, "backfilling", trace, **options), 1)
 
 
 def gpu_nodes(count, gpus):

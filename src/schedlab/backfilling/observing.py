@@ -53,17 +53,14 @@ class Observer:
     def view(self, cores: int, ended_before: int) -> views.State:
         state, status = self._state, self._state.status
         known = min(status["tick"] + 1, len(state.carbon))
-        tables = (
-            self.waiting(self._site.orders["shown"], status["now"]),
-            self._filled(self._running, state.running[: status["running"]][::-1]),
-            self._filled(self._ended, state.ended[ended_before : status["finished"]]),
-            recfunctions.repack_fields(self._site.nodes[_OF_A_NODE]),
-        )
         return views.State(
             float(status["now"]),
             cores,
             int(status["free"]),
-            *map(read_only, tables),
+            read_only(self.waiting(self._site.orders["shown"], status["now"])),
+            read_only(self._filled(self._running, state.running[: status["running"]][::-1])),
+            read_only(self._filled(self._ended, state.ended[ended_before : status["finished"]])),
+            read_only(recfunctions.repack_fields(self._site.nodes[_OF_A_NODE])),
             state.carbon[max(known - views.CARBON_TICKS, 0) : known],
             state.forecast[status["tick"] : status["tick"] + status["horizon"]],
         )
