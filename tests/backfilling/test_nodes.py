@@ -4,6 +4,7 @@ import pytest
 
 import schedlab
 from schedlab import InputError
+from schedlab.core.errors import RunWarning
 
 HOUR_S = 3600
 
@@ -107,8 +108,8 @@ def test_the_components_of_a_heterogeneous_job_start_together(run):
         "2": 51,
         "4": 51,
     }
-    with pytest.raises(InputError, match="components of job 1 never fit together"):
-        run([(0, 9, 9, 3)] * 2, nodes(1), component_of="7")
+    with pytest.raises(InputError, match="no nodes were found for all components of job 1"):
+        run([(0, 9, 9, 1)] * 2, nodes(1, gpus=1), gpus=1, component_of="7")
 
 
 def test_one_partition_of_another_name_is_the_whole_machine(run):
@@ -132,6 +133,32 @@ def test_one_partition_of_another_name_is_the_whole_machine(run):
 def test_bad_nodes_get_one_message(run, cluster, message):
     with pytest.raises(InputError, match=message):
         run([(0, 9, 9, 1)], cluster, memory_mb=5)
+
+
+def test_a_serial_job_is_not_spread_to_fit_its_memory(run):
+    with pytest.warns(RunWarning, match="fits on no nodes"):
+        result = run([(0, 10, 10, 1)] * 2, nodes(memory_mb=8), memory_mb=[8, 9])
+    assert result.metrics["jobs"] == 1
+
+
+def test_the_component_that_needs_gpus_is_placed_first(run):
+    kinds = [{"cores": 4, "gpus": 1}, {"cores": 4}]
+    cluster = {"partitions": [{"name": "all", "nodes": kinds}]}
+    result = run([(0, 10, 10, 4), (0, 10, 10, 1)], cluster, gpus=[0, 1], component_of="1")
+    assert starts(result) == [0, 0]
+
+
+def test_components_that_are_too_wide_together_are_counted(run):
+    with pytest.warns(RunWarning, match="wider"):
+        result = run([(0, 10, 10, 5)] * 3, nodes(), component_of=["1", "1", ""])
+    assert (result.metrics["jobs"], result.metrics["too_wide"]) == (1, 2)
+
+
+def test_a_log_of_whole_nodes_is_not_packed_by_cores(log):
+    trace = log(None, [(0, 10, 10, 2)])
+    trace.details["cores_are"] = "whole nodes"
+    with pytest.raises(InputError, match="cores: 1"):
+        schedlab.simulate("backfilling", trace, cluster=nodes())
 
 
 def test_a_reservation_keeps_the_room_that_unequal_shares_need(run):

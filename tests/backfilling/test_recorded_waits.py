@@ -7,7 +7,10 @@ import pytest
 
 import schedlab
 
-pytestmark = [pytest.mark.real, pytest.mark.filterwarnings("ignore::schedlab.RunWarning")]
+pytestmark = [
+    pytest.mark.real,
+    pytest.mark.filterwarnings("ignore::schedlab.core.errors.RunWarning"),
+]
 
 BUFFALO, MASON = "sacct/micro-cluster/slurm_acct.out", "iu-mason/Mason-Oct-Dec-AcctFiles.tbz"
 WEIGHTS = {"size": 200_000, "age": 50_000, "fair_share": 50_000}

@@ -12,7 +12,7 @@ ROWS = [(0, 100, 150, 3), (10, 20, 30, 2), (10, 5, 5, 1)]
 
 def test_the_state_has_the_waiting_running_and_ended_jobs_and_the_nodes(log):
     sim = Simulation(log(4, ROWS))
-    assert sim.step([0]) == (0, 1)
+    assert sim.step([0]) == (0, 0)
     state = sim.state
     assert (state.time_s, state.free_cores, state.nodes["free_cores"].tolist()) == (10, 1, [1])
     assert state.waiting[["job", "prediction_s", "fits"]].tolist() == [(1, 30, False), (2, 5, True)]
@@ -127,3 +127,24 @@ def test_wfp3_agrees_with_an_independent_simulator():
     kth = schedlab.load("kth-sp2", "real")
     metrics = schedlab.simulate("backfilling", kth, order="wfp3", overruns="cut").metrics
     assert metrics["mean_bounded_slowdown"] == pytest.approx(54.0, rel=0.02)
+
+
+def test_a_step_does_not_give_a_running_jobs_length_away(log):
+    sim = schedlab.backfilling.Simulation(log(1, [(0, 100, 900, 1)] * 3))
+    assert [sim.step().bounded_slowdown for _ in range(3)] == [1, 2, 3]
+
+
+def test_steps_do_not_change_what_conservative_means(log):
+    trace = log(1, [(0, 100, 900, 1)] * 3)
+    with pytest.raises(schedlab.InputError, match="plans afresh"):
+        schedlab.backfilling.Simulation(trace, backfill="conservative")
+
+
+@pytest.mark.parametrize("backfill", ["none", "easy", "conservative"])
+def test_an_order_can_hold_jobs_under_a_priority(log, schedule, backfill):
+    def hold(job):
+        return float("inf") if job.job == 0 and job.wait_s < 300 else 0.0
+
+    options = {"cluster": {"priority": {"age": 1000}}, "head": "arrival", "backfill": backfill}
+    jobs = schedule(log(1, [(0, 10, 10, 1)] * 2), order=hold, **options)
+    assert jobs["start_s"].tolist() == [300, 0]

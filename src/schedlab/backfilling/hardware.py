@@ -48,15 +48,15 @@ def demands(
 ) -> dict[str, np.ndarray]:
     """Each job's `partition`, its `nodes` or 0 if it fits on none, and its `RESOURCES` in all."""
     amounts, nodes = asked(table, resource), np.zeros(len(table), np.int64)
-    logged = np.minimum(
-        _whole(table, "nodes"), amounts[:, :2].max(axis=1)
-    )  # each has a core or GPU
+    most = amounts[:, :2].max(axis=1)  # a job has a core or a GPU on each of its nodes
+    logged = np.minimum(_whole(table, "nodes"), most)
     for number, rows in pd.Series(partition).groupby(partition).indices.items():
         if number >= 0:
             each = partitions[number]
             amounts[rows] *= [counts(each, name, resource) for name in RESOURCES]
             wanted = logged[rows] if each.nodes else np.ones(len(rows), np.int64)
             nodes[rows] = _fitting_nodes(each, resource, amounts[rows], wanted)
+    nodes[nodes > most] = 0
     return {"partition": partition, "nodes": nodes, **dict(zip(RESOURCES, amounts.T, strict=True))}
 
 

@@ -54,19 +54,27 @@ def _sorts_queue(options: Options, order: Policy) -> bool:
 
 
 def needs_cluster_engine(
-    options: Options, rules: state.Rules, order: Policy, components: bool
+    options: Options, rules: state.Rules, order: Policy, holds_or_couples: bool
 ) -> bool:
     """The engines for one pool are quicker, and only they suspend, mold or keep reservations."""
-    if rules.stepped or options.cluster is not None or options.carbon is not None:
+    if options.cluster is not None:
         return True
-    if options.backfill == "conservative":
-        return _sorts_queue(options, order)
-    return (rules.may_hold or components) and not (options.preempt or options.moldable)
+    beyond_a_pool = rules.stepped or options.carbon is not None
+    if options.backfill == "conservative" and not _sorts_queue(options, order):
+        if beyond_a_pool:
+            raise InputError(
+                "backfill: with carbon or in steps, conservative plans afresh at each event, as "
+                "under a cluster file. Give one, also to the runs that you compare with this one"
+            )
+        return False
+    if beyond_a_pool or options.backfill == "conservative":
+        return True
+    return holds_or_couples and not (options.preempt or options.moldable)
 
 
 def cluster_of(options: Options, order: Policy) -> Cluster:
     described: Any = options.cluster or Cluster()
-    ordered = options.backfill != "easy" and order.function not in _BY_ARRIVAL
+    ordered = options.backfill != "easy" and order.builtin and order.function not in _BY_ARRIVAL
     if described.priority and (ordered or _sorts_queue(options, order)):
         raise InputError(
             "order: the cluster's priority says which job is first in line. An order can then only "

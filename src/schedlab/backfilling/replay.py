@@ -32,10 +32,15 @@ _CANDIDATE = Candidate(0.0, 0.0, 0.0, 0.0, 0, 0)
 _OFFER = Offer(0, 0, 0, 0, 0, 0, 0, 0.0, 0.0, 0, 0, 0, 0, 0.0, 0.0)
 
 
+class JobHeldError(InputError):
+    """An order held a job on the quick engine for a pool, so the run must be made again."""
+
+
 class Replay:
     """It runs as soon as it is made: to its end, or if `stepped` until jobs wait.
 
     With a `window` it stops only where there is a choice, and shows only so many waiting jobs.
+    `holding` says that the order is known to hold jobs.
     """
 
     def __init__(
@@ -46,13 +51,15 @@ class Replay:
         seed: int,
         stepped: bool = False,
         window: int | None = None,
+        holding: bool = False,
     ) -> None:
         trace.expect(jobs.KIND)
         self._options, self._running, self._policies = options, running, running.policies
         predictor, order = self._policies["predictor"], self._policies["order"]
         self._rules = rules = inputs.rules_of(options, self._policies, stepped)
         described = inputs.cluster_of(options, order)
-        on_nodes = inputs.needs_cluster_engine(options, rules, order, "component_of" in trace.table)
+        holds_or_couples = holding or "component_of" in trace.table
+        on_nodes = inputs.needs_cluster_engine(options, rules, order, holds_or_couples)
         self._work = work = workload.select(trace, options, described, on_nodes)
         self._trace, self._table, self.cores = work.trace, work.trace.table, int(work.sizes.sum())
         self._carbon = inputs.carbon_of(options, work)
@@ -91,7 +98,7 @@ class Replay:
 
     @property
     def costs(self) -> tuple[float, float]:
-        """The time that all jobs have waited so far, and the slowdowns of those that started."""
+        """The time that all jobs have waited so far, and the slowdowns of those that have ended."""
         scheduler = self._site.scheduler
         return float(scheduler["waited_s"]), float(scheduler["slowdown"])
 
@@ -204,6 +211,8 @@ class Replay:
             cause = f"returned {answer:g}, not a positive number of seconds"
             return self._policies["predictor"].fault(cause)
         if status.fault == state.CANNOT_HOLD:
+            if inputs.needs_cluster_engine(self._options, self._rules, order, True):
+                return JobHeldError(f"{name}: a job is held")
             return order.fault(
                 "returned infinity, but no job can be held with preempt or moldable, nor under "
                 "conservative with head arrival"
@@ -222,7 +231,7 @@ class Replay:
                 f"{status.waiting:,} jobs waiting. Use more cores, a lower load or a shorter log"
             )
         if status.now == np.inf:
-            return InputError(f"{name}: the components of job {oldest} never fit together")
+            return InputError(f"{name}: no nodes were found for all components of job {oldest}")
         return InputError(f"{name}: more than the limit of {limits.SPAN_DAYS:,} simulated days")
 
     def _service(self, schedule: pd.DataFrame) -> dict[str, float]:

@@ -2,12 +2,13 @@
 
 from schedlab.backfilling import policies
 from schedlab.backfilling.options import Options
-from schedlab.backfilling.replay import Replay
+from schedlab.backfilling.replay import JobHeldError, Replay
 from schedlab.core.policy.cross_check import again_if_miscompiled
 from schedlab.core.policy.running import PolicySet
 from schedlab.core.study import Result, Study
 from schedlab.traces.frames import TraceOrFrame, as_trace
 from schedlab.traces.tables import jobs
+from schedlab.traces.trace import Trace
 
 
 @again_if_miscompiled
@@ -41,8 +42,17 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
     """
     trace = as_trace(trace, STUDY.kind)
     options = (options or Options())._resolve_files()
+    try:
+        return _replayed(trace, options, seed, holding=False)
+    except JobHeldError:
+        pass
+    return _replayed(trace, options, seed, holding=True)
+
+
+def _replayed(trace: Trace, options: Options, seed: int, holding: bool) -> Result:
+    stepped = options.scheduler is not None
     with PolicySet(options, STUDY.decisions).run(seed) as running:
-        replay = Replay(trace, options, running, seed, stepped=options.scheduler is not None)
+        replay = Replay(trace, options, running, seed, stepped, holding=holding)
         while not replay.done:
             replay.step(None)
     return replay.result()

@@ -22,7 +22,7 @@ class Step(NamedTuple):
     """What a step cost. Over a run, each adds up to the metric's mean times the number of jobs."""
 
     wait_s: float  # of all waiting jobs, until the next step
-    bounded_slowdown: float  # of the jobs that it started
+    bounded_slowdown: float  # of the jobs that ended before the next step
 
 
 class Simulation:

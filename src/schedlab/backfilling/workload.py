@@ -31,7 +31,7 @@ REMEDIES = {
     accounting.NODES: "let --cores count nodes, or add a column of cores",
     _GPUS: "give the GPUs in a file for --cluster, or count only them with --resource gpus",
     _NO_NODES: "check the nodes' cores, gpus and memory_mb in the cluster file",
-    _APART: "give a cluster file",
+    _APART: "give a cluster file, and neither --preempt nor --moldable",
     **dict.fromkeys((_POOLED, _MERGED), "describe them in a file for --cluster"),
     # `site.py` warns of unlisted partitions by their names.
     **dict.fromkeys((jobs.CUT, jobs.OLDER, _NO_GPU, UNLISTED, *accounting.MARKS.values())),
@@ -65,7 +65,11 @@ def select(trace: Trace, options: Options, cluster: Cluster, together: bool) -> 
     sizes = np.array([hardware.total(each, resource) for each in partitions])
     partition, pooled = _partitions(trace.name, table, cluster)
     account.skip({UNLISTED: partition < 0})
-    account.skip({jobs.TOO_WIDE: table["cores"].to_numpy() > sizes[partition]})
+    width = table["cores"]
+    if "component_of" in table and together:
+        whole = width.groupby([table["component_of"], _run_number(table), partition])
+        width = width.mask(table["component_of"] != "", whole.transform("sum"))
+    account.skip({jobs.TOO_WIDE: width.to_numpy() > sizes[partition]})
     if cluster.partitions:
         demands = hardware.demands(partitions, partition, table, resource)
         account.skip({_NO_NODES: demands["nodes"] == 0})
@@ -97,17 +101,22 @@ def select(trace: Trace, options: Options, cluster: Cluster, together: bool) -> 
 def _with_components_together(table: pd.DataFrame) -> pd.DataFrame:
     """A heterogeneous job's components follow one another, and arrive with the last of them.
 
-    `components` is their number in the first one's row, 0 in the others', and 1 for any other job.
+    They are placed in turn, so those that need the most GPUs or memory come first. `components` is
+    their number in the first one's row, 0 in the others', and 1 for any other job.
     """
     rows = table.loc[table["component_of"] != "", ["component_of", "job", "submit_s"]]
-    run = rows.groupby("job").cumcount()  # a job that was queued again is listed again
-    groups = rows.assign(row=rows.index).groupby(["component_of", run])
-    first, components = (pd.Series(each, table.index) for each in (table.index, 1))
-    first.update(groups["row"].transform("first"))
-    components.update(groups["row"].transform("size").where(groups.cumcount() == 0, 0))
+    groups = rows.assign(row=rows.index).groupby(["component_of", _run_number(rows)])
+    first = groups["row"].transform("first").combine_first(table.index.to_series())
     submit_s = groups["submit_s"].transform("max").combine_first(table["submit_s"])
-    joined = table.assign(submit_s=submit_s, components=components)
-    return joined.iloc[np.lexsort([first, submit_s])]
+    scarce = [-table[name] for name in ("memory_mb", "gpus") if name in table]
+    joined = table.assign(submit_s=submit_s).iloc[np.lexsort([*scarce, first, submit_s])]
+    same = first[joined.index].groupby(first)
+    return joined.assign(components=same.transform("size").where(same.cumcount() == 0, 0))
+
+
+def _run_number(table: pd.DataFrame) -> pd.Series:
+    """A job that was queued again is listed again."""
+    return table.groupby("job").cumcount()
 
 
 def _of_the_log(counts: Mapping[str, Any]) -> dict[str, Any]:
@@ -123,7 +132,7 @@ def _described(trace: Trace, options: Options, cluster: Cluster, resource: str) 
         if lacking and (resource == "cores" or len(lacking) == len(kinds)):
             cause = f"the partition {lacking[0]!r} needs its number of {resource}"
             raise InputError(f"cluster: {cause}")
-        of_nodes = (
+        of_nodes = trace.details.get("cores_are") == "whole nodes" or (
             accounting.NODES in trace.details.get("adjusted", {}) and "gpus" not in trace.table
         )
         if of_nodes and any(kind.cores != 1 for each in cluster.partitions for kind in each.nodes):

@@ -43,7 +43,7 @@ class BackfillingEnv(Episodic):
         How many an episode has, or None for the whole log.
     reward
         With `wait`, an episode's rewards add up to minus its mean wait in hours, and come as jobs
-        wait. With `bounded-slowdown` they add up to minus its mean, and come as jobs start.
+        wait. With `bounded-slowdown` they add up to minus its mean, and come as jobs end.
     render_mode
         It is accepted for the libraries that always pass one. Nothing is rendered.
     **options

@@ -13,6 +13,7 @@ from schedlab.backfilling._kernel.cluster_state import LONGEST_HOLD_S, NONE, Sit
 from schedlab.backfilling._kernel.state import (
     CARBON_ENDED,
     HELD_FOR_EVER,
+    SLOWDOWN_BOUND_S,
     TOO_MUCH_EFFORT,
     History,
     Rules,
@@ -79,9 +80,13 @@ def _happenings(state: State, history: History, rules: Rules, predictor: Any, si
         job = events.end_next(state, history, rules)
         if job < 0:
             break
+        record = state.jobs[job]
         placing.vacate(site, job)
         if scheduler.fair_share:
-            priority.hold(site, job, -state.jobs[job].cores, status.now)
+            priority.hold(site, job, -record.cores, status.now)
+        # Counted only now, or a step's cost would give a running job's length away.
+        response_s = status.now - record.submit_s
+        scheduler.slowdown += max(1.0, response_s / max(record.run_s, SLOWDOWN_BOUND_S))
     while True:
         job = events.correct_next(state, rules)
         if job < 0:

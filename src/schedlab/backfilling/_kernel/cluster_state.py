@@ -128,7 +128,7 @@ class Scheduler(Struct):
     stalled_s: float  # since when that has been so on an empty machine
     metered_s: float  # until when the next four have been added up
     waited_s: float
-    slowdown: float  # bounded, of the jobs that have started
+    slowdown: float  # bounded, of the jobs that have ended
     fragmented_core_s: float
     fragmented_gpu_s: float
     fragmented_cores: int  # now

@@ -35,6 +35,8 @@ def _start_heads(state: State, rules: Rules, order: Any) -> None:
     status = state.status
     while status.waiting and (status.free or rules.preempt) and machine.may_continue(state):
         status.head = _first_by_order(state, rules, order) if rules.ranked_head else status.first
+        if rules.may_hold and not rules.ranked_head:
+            waiting.ask(state, rules, order, status.head)
         if rules.moldable and molding.is_moldable(state, status.head):
             molding.shape_head(state)
         blocked = state.queue[status.head].cores > status.free

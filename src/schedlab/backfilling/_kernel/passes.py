@@ -10,7 +10,7 @@ import numpy as np
 
 from schedlab.backfilling._kernel import machine, placing, priority, timelines, waiting
 from schedlab.backfilling._kernel.cluster_state import Site
-from schedlab.backfilling._kernel.state import LEFT, SLOWDOWN_BOUND_S, Rules, State
+from schedlab.backfilling._kernel.state import LEFT, Rules, State
 from schedlab.core import heap
 from schedlab.core.kernels import inline, subroutine
 
@@ -116,8 +116,6 @@ def start(state: State, site: Site, slot: int) -> None:
     want(site, job, -1)
     if site.scheduler.fair_share:
         priority.hold(site, job, record.cores, now)
-    response_s = now - record.submit_s + record.run_s
-    site.scheduler.slowdown += max(1.0, response_s / max(record.run_s, SLOWDOWN_BOUND_S))
 
 
 @subroutine

@@ -115,6 +115,9 @@ class CrossChecked:
             counters = numba.carray(pointer(counters_at), _COUNTERS, np.int64)
             answer = np.nan if counters[_DIFFERS] else attempt(view, parameter)
             if answer == answer:  # not NaN
+                calls = counters[_CALLS] = counters[_CALLS] + 1
+                if not _is_watched(calls) and calls < counters[_NEXT_CHECK]:
+                    return answer  # without handing the whole view on once more
                 due = _is_due(
                     counters, numba.carray(pointer(seen_at), shape, np.bool_), view, answer
                 )
@@ -161,12 +164,17 @@ def _confirmed(counters_at: int, view: Any, parameter: float, answer: float) -> 
 
 
 @numba.njit(**INNER)
+def _is_watched(calls: int) -> bool:
+    return calls <= _WATCHED_CALLS or calls % _LATER_STEP == 0
+
+
+@numba.njit(**INNER)
 def _is_due(counters: np.ndarray, seen: np.ndarray, view: Any, answer: float) -> bool:
-    calls = counters[_CALLS] = counters[_CALLS] + 1
+    calls = counters[_CALLS]
     due = calls >= counters[_NEXT_CHECK]
     if due:
         counters[_NEXT_CHECK] = calls + 1 + (calls // 4 if calls >= _FIRST_CALLS else 0)
-    if calls <= _WATCHED_CALLS or calls % _LATER_STEP == 0:
+    if _is_watched(calls):
         due |= _is_new_size(seen, 0, answer)
         row = 0
         for field in literal_unroll(view):

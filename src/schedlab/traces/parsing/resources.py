@@ -100,11 +100,12 @@ def with_memory(
 
 
 def _gpus(lists: pd.Series) -> pd.Series:
-    """Slurm lists them as `gres/gpu=2`, or in older versions as `gpu:a100:2`."""
+    """Slurm lists them as `gres/gpu=2` or `gpu:a100:2`. A bare `gpu` is one."""
     codes, spellings = pd.factorize(lists)
     text = pd.Series(spellings, dtype=str)
     total = text.str.extract(r"\bgres/gpu=(\d+)\b")[0].astype(float)
-    by_type = text.str.extractall(r"\bgpu(?::[^,:=]+)?[:=](\d+)\b")[0].astype(float)
+    counted = text.str.replace(r"(^|,)(gpu(:[a-z][^,:=]*)?)(?=,|$)", r"\1\2:1", regex=True)
+    by_type = counted.str.extractall(r"\bgpu(?::[^,:=]+)?[:=](\d+)\b")[0].astype(float)
     gpus = total.fillna(by_type.groupby(level=0).sum()).fillna(0)
     return gpus.take(codes).set_axis(lists.index)
 
