@@ -250,7 +250,7 @@ rule manual:
 
 
 rule refit:
-    """Fit the shipped models to the real traces again."""
+    """Fit the shipped models to the real traces again, and summarise Lumos again."""
     input:
         lambda _: plan.modelled_traces(),
     shell:

@@ -7,12 +7,12 @@
   let google = if has-google [Google VMs, before any policy had run on them] else [none: this run leaves out the Google VMs]
   (
     ([The ranges, the interpretations and the tests], [Results of an earlier version on all PlanetLab days and on Bitbrains @bitbrains], google),
-    ([The baselines' main ranges stop where a full host counts as overloaded. Baselines without that limit are weighed too], [A wider range had chosen baselines that detect nothing], google),
-    ([Energy is compared at equal overload time. Equal SLAV is weighed too], [A first run at equal SLAV], google),
-    ([The statistic of claim 6, which is therefore no evidence that the factor is near two], [Earlier results for that claim], google),
+    ([The baselines' main ranges stop where a full host counts as overloaded. Baselines without that limit stand beside them], [A wider range had chosen baselines that detect nothing], google),
+    ([Energy is compared at equal overload time. Equal SLAV stands beside it], [A first run at equal SLAV], google),
+    ([The main estimates compare single settings, as the sources do, and the setting of the thesis's method is a round one of ours. Claim 5 has a null], [Results for that setting, and for frontiers at equal service], [100 VMs of Bitbrains, but for claim 5]),
     ..if has-google {
       (
-        ([A second test on the Google VMs, with every side tuned again on the first days. Both tests are weighed], [PlanetLab's settings left gaps in the baselines' frontier there, which flatters their rivals], none),
+        ([A second test on the Google VMs, with every side tuned again on the first days.], [PlanetLab's settings left gaps in the baselines' frontier there, which flatters their rivals], none),
         ([Wider ranges for the thesis's method, and more orders of the VMs for claim 5], [Results on the Google VMs, whose first days chose the edge of a range], none),
       )
     },
@@ -25,24 +25,27 @@
 }
 
 #let backfilling(r) = (
-  ([Tuning Trust, repeating the replays, and the log as the unit], [A first study of the same logs, with an untuned Trust and a single replay], none),
-  ([On generated logs, slowdown and accuracy are judged against a tuned Tsafrir], [A first run], none),
+  ([Tuning Trust, repeating the replays, and the log as the unit], [A first study of the same logs, with an untuned Trust and a single replay], [Nine new logs]),
+  ([Claim 4 rests on models of sequencing work, and is answered for each], [Results on all models but that of Mason], [A model of Mason]),
   ([More generated sequencing logs], [A pilot's interval was wider than we wanted], none),
   ([To save time, the default scale tunes on ten logs of each sequencing model], [Results with 20], none),
   ([The form and weights of our predictor], [About 200 candidates on KTH-SP2 and SDSC-SP2], [CTC-SP2]),
 )
 
 #let workloads(r) = (
-  ([A revised job model. It was developed on the training halves alone, but the held-out halves are not wholly unseen], [An earlier model had missed our aim for waits on those held-out halves], none),
-  ([The design of the intervals], [The same earlier study], none),
+  ([A revised job model. It was developed on the training halves alone, but the held-out halves are not wholly unseen], [An earlier model had missed our aim for waits on those held-out halves], [Nine new logs]),
+  ([The design of the intervals, and the naive model as a null], [The same earlier study], [The new logs, and 76 more VMs of Bitbrains]),
+  ([Mason as the main sequencing trace], [The naive model had passed on the two short pipelines], [Mason, to which no model had been fitted]),
   ([At least ten samples for each trace, and 20 times as many at a sequencing trace's own size], [Runs with fewer had left two verdicts depending on the seed], [New seeds, but the same folds]),
 )
 
 #let admission(r) = (
-  ([The settings' ranges, the model's slopes, the bounds' quantiles, the numbers of runs, and `hoeffding` as the thesis's policy], [Pilots, in which `hoeffding` was the better bound], [Fresh seeds]),
+  ([The settings' ranges, the model's slopes, the bounds' quantiles, the numbers of runs], [Pilots], [Fresh seeds]),
+  ([The replay decides each claim, and the thesis's policy takes the tighter of its two bounds], [Results of each bound alone, on the model and the replay], none),
   ([The fitted line as the estimator], [One that skipped safe workloads was erratic at the SLA], [Fresh seeds]),
   ..if r.numbers.history == "alibaba-dlrm" {
     (
+      ([A second replay at a tenfold SLA, and the best of three quantiles for the thesis's policy. Exact forecasts changed nothing], [Too wide intervals at the SLA, and a pilot], [Fresh seeds]),
       ([The size of the replay's cluster], [An earlier look at the same trace], none),
       ([The replay's intervals do not resample services], [A bootstrap over services decided nothing, because much depends on the one that grows most], none),
     )
@@ -50,23 +53,26 @@
 )
 
 #let preference(r) = (
-  ([The program as the unit, the number of mixes, and the test of resource use], [A first study of the same data], none),
-  ([That test uses ranks], [Without them, one application held 38% of the variance and decided it], none),
+  ([The program as the unit, the number of mixes, and the test of resource use], [A first study of the same data], [Lumos]),
+  ([That test uses ranks], [Without them, one application held 38% of the variance and decided it], [Lumos]),
+  ([Contrasts as the statistics of claims 1 and 2], [Each application's own slowest over its fastest machine, which exceeds 1 even for noise], [Lumos]),
 )
 
 #let green(r) = (
-  ([The trials, and batches as part of the main interpretation], [A first study of the same hours, with one grouping from a sample of the jobs], none),
-  ([The number of trials, and counting them as four blocks], [In a second study, of 40 trials, neighbours were much alike], none),
+  ([The trials, and batches as part of the main interpretation], [A first study of the same hours, with one grouping from a sample of the jobs], [Day 14]),
+  ([The number of trials, and counting them as four blocks], [In a second study, of 40 trials, neighbours were much alike], [Day 14]),
   ([To save time, the other interpretations have one trial in each block], [Results with four], none),
 )
 
 #let workflows(r) = (
-  ([The trace as the unit], [In a first study at a small load, traces of one domain differed nearly as much as domains did, and most saved less than TaskFlow's published range], none),
+  ([The trace as the unit], [In a first study at a small load, traces of one domain differed nearly as much as domains did, and most saved less than TaskFlow's published range], [Two new traces, which join the first five]),
+  ([Claim 2 sets traces of two domains against traces of one], [Results without that null, on five traces], [The same]),
   ([The checks of claim 3 without `conpaas`, and in core-hours], [The results of the run], none),
 )
 
 #let telemetry(r) = (
   ([Readings of zero watts, which have no relative error, are left out], [A first run], none),
+  ([White noise as the null of claim 1], [It had passed], none),
 )
 
 #let by-study = (
@@ -82,7 +88,7 @@
   [#figure(
     rules-table(
       ([Study], [Choice], [What we had seen], [Checked on]),
-      rows,
+      (([all], [The verdicts' definitions, and a tenth as the tolerance for all sizes], [Every estimate on the first data], [The new data]), ..rows),
       labels: 4,
       columns: (auto, 1.25fr, 1fr, 0.6fr),
       size: 7.5pt,

@@ -55,19 +55,14 @@
 
 #let claim(r, id) = r.claims.find(row => row.id == id)
 
-// A null on a substitute does not speak against the source.
-#let in-words(row) = if (row.verdict, row.setting) == ("not reproduced", "substitute") {
-  "not shown on our data"
-} else { row.verdict }
-
 // A verdict with its reason.
 #let verdict(r, id) = {
   let row = claim(r, id)
-  emph(in-words(row))
+  emph(row.verdict)
   if row.reason != "" [ (#row.reason)]
 }
 
-// One of the estimates that a claim's verdict weighs, by its name in `estimates.csv`.
+// One of a claim's estimates, by its name in `estimates.csv`.
 #let weighed(r, id, name) = claim(r, id).estimates.find(row => row.estimate == name)
 
 // The value alone, for prose. Its interval is in a table.
@@ -123,26 +118,20 @@
   data-table(r, found.head, found.rows, labels: 2)[#caption #found.notes.join(" ")]
 }
 
-// Published against measured. Each of `rows` is a claim's id, what we measure, and its format.
-// Each of `variants` is a suffix of the ids, and the heading of its column.
-#let claims-table(r, rows, caption, variants: (("", [Measured, and verdict]),)) = {
-  let outcome(id, shown) = {
-    let others = claim(r, id).estimates.filter(row => row.role not in ("main", "control"))
-    let passing = others.filter(row => row.outcome == "passes").len()
-    [#interval(claim(r, id), shown: shown) \ #verdict(r, id)]
-    if others != () { text(fill: luma(90))[ \ #passing of #others.len() other estimates pass] }
-  }
+// A study's claims, with their verdicts and findings. The ledger also has those with a suffix.
+#let claims-table(r, caption) = {
+  let whose = (source: [], baseline: [ (a baseline's claim)], ours: [ (our wording)])
+  let rows = r.claims.filter(row => row.id.match(regex("-\\d+$")) != none).sorted(key: row => row.id)
   figure(
     rules-table(
-      ([Claim], [What we measure], [Published], ..variants.map(array.last)),
-      rows.map(((id, statistic, shown)) => (
-        [#id.split("-").slice(1).join("-"). #claim(r, id).claim],
-        statistic,
-        claim(r, id).published,
-        ..variants.map(((suffix, _)) => outcome(id + suffix, shown)),
+      ([Claim], [Verdict], [Finding]),
+      rows.map(row => (
+        [#row.id.split("-").last(). #row.claim#text(fill: luma(90), whose.at(row.origin))],
+        verdict(r, row.id),
+        row.finding,
       )),
-      labels: 3 + variants.len(),
-      columns: (1.2fr, 1.1fr, 0.7fr, ..variants.map(_ => 1.5fr)),
+      labels: 3,
+      columns: (1.3fr, 0.8fr, 2.9fr),
       size: 8pt,
       ruled: true,
     ),

@@ -7,8 +7,6 @@
 #let on-synthetic = studies.filter(r => r.synthetic).map(r => r.study)
 #let undecided = studies.any(r => r.synthetic or r.scale == "quick")
 #let claims = index.claims
-// Each source's claim counts once, however many rows of the ledger test it.
-#let count(verdict) = index.counted.filter(row => row.verdict == verdict).len()
 
 #align(center)[
   #text(17pt, weight: "bold", title) \
@@ -30,45 +28,30 @@
   ]
 }
 
-#let tally = {
-  let kinds = (
-    "reproduced": [reproduced], "partly reproduced": [reproduced in part], "not reproduced": [not reproduced in the source's own setting],
-    "not shown on our data": [not shown on our data], "not tested": [undecided],
-  )
-  [Of the sources' #index.counted.len() claims, we find #listed(kinds.pairs().filter(((kind, _)) => count(kind) > 0).map(((kind, words)) => [#count(kind) #words])).]
-  let modelled = index.counted.filter(row => row.verdict == "reproduced" and row.id.ends-with("-model")).map(row => row.id.trim("-model", at: end))
-  let open = claims.filter(row => row.id in modelled and row.verdict == "not tested")
-  if modelled != () [ Of those reproduced, #modelled.len() hold on a synthetic model whose constants we quote from memory, and a replay of a real trace leaves #if open.len() == modelled.len() [them all] else [#open.len() of them] undecided.]
-}
-
 #let (consolidation, backfilling, admission, preference, green, workflows, telemetry) = (
   "consolidation", "backfilling", "admission", "preference", "green", "workflows", "telemetry",
 ).map(results)
 #let own = consolidation.numbers.own.find(row => row.data == "PlanetLab")
 #let with-memory = consolidation.numbers.own.find(row => row.data == "PlanetLab, present-day")
 #let orders(order) = consolidation.numbers.survival.filter(row => (row.datacenter, row.order) == ("present-day", order)).len()
-#let on-google = weighed(consolidation, "consolidation-2", "Google VMs, tuned there")
-#let but-on-google = if on-google != none [ (but #if on-google.low != none and on-google.low > 0 { pct(on-google.value) } else [none] on Google's VMs)]
-#let filled(name) = admission.numbers.at_sla.find(row => (row.experiment, row.method) == (admission.numbers.experiments.model, name)).utilization
+#let on-google = weighed(consolidation, "consolidation-2", "Google VMs")
+#let but-on-google = if on-google != none [ (and #pct(on-google.value) on Google's VMs)]
+#let filled(name) = admission.numbers.at_sla.find(row => (row.experiment, row.method) == (admission.numbers.model.name, name)).utilization
 #let ahead(of, over) = num(100 * (filled(of) - filled(over)), digits: 1)
-#let by-affinity(trace) = weighed(preference, "preference-3", trace + ", turns, affinity").value
-#let preferred = claim(preference, "preference-3").estimates.map(row => row.value)
 #let switch(name) = consolidation.numbers.switches.find(row => row.switch == name)
 
 #pad(x: 1.2cm, y: 0.3cm)[
   *Abstract.* Results in datacenter scheduling usually come from a simulator and a trace, and are
   seldom run again by anyone else. We reimplement the methods of five published works and their baselines, in eight studies,
-  and test their claims on public traces, with tuned baselines among the rivals and held-out data wherever we tune. Most designs were revised after a first study of the same traces.
+  and test their claims on public traces, with tuned baselines among the rivals and held-out data wherever we tune. Most designs were revised after a first study of the same traces, so we confirm them on further traces where there are any.
   #if not undecided [
-    #tally The large gains appear in our reconstructions of the sources' settings: a consolidation method that tracks the variance of each virtual machine (VM) saves
-    #measured(consolidation, "consolidation-2", shown: pct) of the energy of the standard baselines on PlanetLab#but-on-google, predicted runtimes, with the shortest jobs backfilled first, cut the mean wait
-    by #pct(1 - claim(backfilling, "backfilling-5").measured), and forecasts fill #num(100 * claim(admission, "admission-1-model").measured) points more
-    of a modelled cluster than a fixed threshold. Trust in users' requests, hierarchical clustering, and spending a workflow's slack gain a few percent or cannot be told from nothing.
-    Preferences for platforms save from #pct(calc.min(..preferred)) to #pct(calc.max(..preferred)) of the makespan, depending on the rule and the trace. The simulator matters too: only #pct(switch("overload_time: unmet").slatah) of the overload time that CloudSim reports is unmet demand.
-    A consolidation planner of our own takes #tenths(calc.abs(1 - own.value)) #if own.value < 1 [less] else [more] energy than its strongest rival in the published datacenter, which ignores memory; in a present-day one with memory, the ratio of their energies is #three(with-memory.value).
+    #index.tally The large gains appear in our reconstructions of the sources' settings. A consolidation method that tracks the variance of each virtual machine (VM) saves
+    #measured(consolidation, "consolidation-2", shown: pct) of the energy of the standard baselines on PlanetLab#but-on-google. Predicted runtimes, with the shortest jobs backfilled first, cut the mean wait
+    by #pct(1 - claim(backfilling, "backfilling-5").measured). Admission by forecast fills #ahead("cantelli", "threshold") points more of a synthetic cluster than a fixed threshold, and on a real trace that claim is #verdict(admission, "admission-1").
+    Trust in users' requests, preferences for platforms, clustered placement and spending a workflow's slack gain a few percent or nothing. The simulator matters too: only #pct(switch("overload_time: unmet").slatah) of the overload time that CloudSim reports is unmet demand.
+    A consolidation planner of our own takes #tenths(calc.abs(1 - own.value)) #if own.value < 1 [less] else [more] energy than its strongest rival in the published datacenter, which ignores memory, for #two(own.migrations) times its migrations and a longer run; in a present-day one with memory, the ratio of their energies is #three(with-memory.value).
   ] else [
-    This copy was built from synthetic traces or small designs, and leaves #count("not tested") of the
-    sources' #index.counted.len() claims undecided.
+    This copy was built from synthetic traces or small designs, and gives no verdicts.
   ]
   We had only the sources' abstracts, and have not contacted their authors. One command regenerates every result here.
 ]
@@ -116,29 +99,23 @@ and a real Slurm @slurm for backfilling, and SAGA @saga for workflow planners. T
 Snakemake @snakemake fetches the traces, runs a notebook for each study through papermill @papermill, and typesets this paper from their results.
 
 *Tests.* Each claim declares a statistic, the unit that is resampled (a day, a window, a seed), and
-one test of the 95% interval: a _difference_ excludes no effect, an _equivalence_ lies wholly within a
-margin, and a _magnitude_ clears a threshold. A claim made in words gets a threshold that would matter in
-practice. Intervals are Student's, a jackknife's or a bootstrap's @efron-tibshirani, and are shown in brackets.
+one test of its 95% interval: that it shows an _effect_, or that it lies within a _margin_. We count the claims that the five sources make themselves apart from
+those of their baselines, and from those that we phrased. Intervals are Student's, a jackknife's or a bootstrap's @efron-tibshirani, and are shown in brackets.
 
 *Fair tests.* We try to build the test that a source's author would have built. The main interpretation
-uses all the parts of a method together. Both sides are tuned on data that does not judge them, and
-where a dial trades one thing for another they are compared at equal service. An interval covers the
-method's own randomness and, as far as we have more than one, the choice of data. Code refuses a verdict if a
-tuned parameter lies on the edge of its range, and matters, or if a claim about absolute figures rests on a set-up whose
-published control we cannot match.
+uses all the parts of a method together. Against a published size, the main estimate is the source's own comparison. Beside it, both sides are tuned on data that does not judge them, and
+compared at equal service. With six or more traces the trace is the unit of an interval, and with fewer we answer for each. Where a test could pass
+for no good reason, we run a null through it, such as independent samples or white noise.
 
-*Verdicts.* Code computes each verdict, and the reason for it. A claim is _reproduced_ if its test passes
-on the main estimate and on every other interpretation, subset of the data and measure that is declared
-for it, and its size is near the published one, if there is one, or beyond it where a study treats that as a lower bound. It is _partly reproduced_ if the
-direction holds but not the size, or if the test passes on only some of these; but never if the main estimate
-lies on the wrong side of no effect, clearly misses a margin, or is too wide to tell the claimed effect from none. It is _not reproduced_ if the test fails with an interval narrow enough to
-tell, and otherwise _not tested_. The setting is _original_ if the data or model and the scale are the
-source's. On a _substitute_, a failure says only that the claim is _not shown on our data_.
-Each study's table says how many of those other estimates pass. They must pass the claim's test, but only the main one must match a published size.
-Where the main interval straddles a threshold, and so is _too wide_ to pass, a claim can still be partly reproduced through other estimates that pass.
+*Verdicts.* Code computes each verdict from the main estimate, and no other estimate can veto it. A claim _holds_ if the interval shows the effect, however small, or lies within the margin.
+It _holds at another size_ if the estimate is more than a tenth larger or smaller than any published size, with effects measured as logarithms of ratios.
+There is _no material effect_ if the interval allows none and excludes the smallest that would matter, and the claim is _contradicted_ if it lies on the wrong side, or outside the margin.
+The claim _depends on the trace_ if it holds on one and clearly does not on another; otherwise the answer for most traces counts. It is _inconclusive_ if the interval allows both no effect and a material one,
+if the null passes too, or if a tuned parameter lies at the edge of its range. It is _not tested_ if we cannot match the source's control for an absolute figure.
+The setting is _original_ if the data and the scale are the source's. On a _substitute_, a verdict is about our data, and does not speak against the source's own result.
 
 *Designs chosen after results.* This is not a preregistered study. Nearly every design was revised after an earlier, weaker study of the same
-traces. @choices lists which choices came after which results, and whether they were checked on other data.
+traces. @choices lists which choices came after which results, and whether they were checked on other data. The designs were committed before their one run on the new data: nine batch logs, a month of Bitbrains' VMs with their sizes, Lumos, seven hours of Google's day 14, and two traces of workflows.
 
 #include "choices.typ"
 
@@ -149,7 +126,7 @@ traces. @choices lists which choices came after which results, and whether they 
 #if undecided [This copy supports no discussion of results.] else [
   *Simple parts carry the gains.* Where we could take a method apart, one plain idea did most of the work. In consolidation it is when to move, and not which VM moves
   or where to. In green placement it is fitting the ratio of memory to CPU, and the clusters add #interval(green.numbers.from_clusters, shown: tenths).
-  In admission, forecasting the mean gains #ahead("mean", "threshold") points, to which the variance adds #ahead("cantelli", "mean") by Cantelli's rule and #ahead("hoeffding", "mean") by Hoeffding's. A paper that reports
+  On the synthetic model of admission, forecasting the mean gains #ahead("mean", "threshold") points, to which the variance adds #ahead("cantelli", "mean") by Cantelli's rule and #ahead("hoeffding", "mean") by Hoeffding's. A paper that reports
   only its whole method hides this, so ablations deserve the space.
 
   *The set-up can outweigh the policy.* Keeping the VMs that CloudSim deletes multiplies the energy by #two(switch("idle_vms: kept").energy_kwh), and enforcing memory by
@@ -160,12 +137,12 @@ traces. @choices lists which choices came after which results, and whether they 
   Fixing the energy closes only the first of these routes, as the baselines that let hosts starve show. Energy at equal overload time closes both, at the cost of running whole frontiers.
 
   *The unit decides the interval.* Thousands of jobs from one log give a narrow interval about that log. A claim about logs in general needs the log as its unit, and
-  then five logs cannot show an effect of a few percent. Most of our undecided claims are of this kind. More public traces would settle them; more simulation would not.
+  then even a dozen logs can hardly show an effect of a few percent. More public traces would settle them; more simulation would not.
 ]
 
 == Threats to validity
 
-*Abstracts only.* A claim that we do not reproduce may hold for the authors' own method, of which ours is
+*Abstracts only.* A claim that fails here may hold for the authors' own method, of which ours is
 an interpretation. Our verdicts are about the claims as a reader can rebuild them from what is public.
 
 *Substitute data.* The gene-sequencing log, the many-task measurements and the full cluster telemetry of the
@@ -176,8 +153,8 @@ the Google trace. An effect that needs the original workload will be missed.
 every interval, so a reader can apply another. @choices lists the choices that followed results; only some could be checked on data that had no part in making them.
 
 *Few and dependent units.* Ten days of one testbed, or consecutive windows of one log, are not independent
-draws of all workloads, and our intervals treat them as if they were. The workflow study has only five
-traces, which are too few to settle most of its claims. No correction is made for the number of tests.
+draws of all workloads, and our intervals treat them as if they were. The workflow study has at most seven
+traces, of three domains. No correction is made for the number of tests.
 
 *Simulation.* Power is a model everywhere but in the telemetry study, the one place where a simulation
 meets a meter. The `strict` semantics have no outside reference.
@@ -186,15 +163,13 @@ meets a meter. The `strict` semantics have no outside reference.
 
 #if undecided [This copy, built from synthetic traces or small designs, supports no conclusion about the
   published claims.] else [
-  #tally Cao's consolidation method saves #measured(consolidation, "consolidation-2", shown: pct) of the baselines' energy on PlanetLab#but-on-google, in the published datacenter. EASY++ has
-  #measured(backfilling, "backfilling-5", shown: two) of EASY's mean wait, close to the published ratio. Admission by forecast beats a threshold on the model for which it was
-  designed, and machine metrics cut the error of a power model to #measured(telemetry, "telemetry-2", shown: two) of that with job records alone.
+  #index.tally Cao's consolidation method saves #measured(consolidation, "consolidation-2", shown: pct) of the baselines' energy on PlanetLab#but-on-google, in the published datacenter. EASY++ has
+  #measured(backfilling, "backfilling-5", shown: two) of EASY's mean wait, close to the published ratio. Admission by forecast beats a threshold on the synthetic model for which it was
+  designed, and on history the claim is #verdict(admission, "admission-1"). Machine metrics cut the error of a power model to #measured(telemetry, "telemetry-2", shown: two) of that with job records alone.
 
-  Other gains are small or unproven. Trust is #tenths(claim(backfilling, "backfilling-1").measured - 1) more accurate than Tsafrir's predictor as published, and #three(weighed(backfilling, "backfilling-1", "Tsafrir tuned too").value) times as accurate once that is tuned too, with no gain in waits that we can show.
-  Preferences for platforms shorten the makespan of sequencing tasks by #measured(preference, "preference-3", shown: tenths). If they follow comparative advantage they save #tenths(by-affinity("lotaru")), and #tenths(by-affinity("gavel")) on GPU training jobs. Clustered placement saves #measured(green, "green-3", shown: tenths)
-  of the energy, and a workflow's slack #measured(workflows, "workflows-5", shown: tenths). Whether local regression is the best baseline in consolidation depends on the semantics, the data and the tuning: against rivals that must count a full host as overloaded, its lead on PlanetLab is a factor of
-  #measured(consolidation, "consolidation-6", shown: two) under CloudSim's semantics and #measured(consolidation, "consolidation-6-strict", shown: two) under those that its paper describes#if on-google != none [, but on Google's VMs
-  #listed(("", "-strict").map(suffix => two(weighed(consolidation, "consolidation-6" + suffix, "Google VMs, tuned there").value)))].
+  Other gains are small or absent. Trust is #tenths(claim(backfilling, "backfilling-1").measured - 1) more accurate than Tsafrir's predictor as published, and has #measured(backfilling, "backfilling-2", shown: two) times its mean wait.
+  Preferences for platforms shorten the makespan of sequencing tasks by #measured(preference, "preference-3", shown: tenths). Clustered placement saves #measured(green, "green-3", shown: tenths)
+  of the energy, and a workflow's slack #measured(workflows, "workflows-5", shown: tenths). That local regression is the best of the published baselines in consolidation is #verdict(consolidation, "consolidation-6") in our set-up, which does not match theirs.
 ]
 
 The verdicts are as good as our interpretations, and both are open to inspection: each figure names the
@@ -207,9 +182,8 @@ one function away.
 #set heading(numbering: "A.1")
 = Appendix: the ledger
 
-@ledger lists every test. A suffix on an id marks the same claim under other semantics, on other data
-or on a model. Our counts take each claim once: by its first row in the source's own setting, or else by its first row.
-`results/claims.csv` also names each row's data and scale, and `results/estimates.csv` has every estimate that a verdict weighs.
+@ledger lists every test. A suffix on an id marks the same claim under other semantics or by another measure, and such a row is not counted.
+`results/claims.csv` also names each row's data and scale, and `results/estimates.csv` has every other estimate.
 
 #{
   show figure: set block(breakable: true)
@@ -221,9 +195,9 @@ or on a model. Our counts take each claim once: by its first row in the source's
         [#row.claim. #text(fill: luma(90))[#upper(row.statistic.first())#row.statistic.slice(row.statistic.first().len()).
           Unit: #row.unit. Test of #row.test.]],
         row.published,
-        [#if row.verdict == "reproduced" { strong(row.verdict) } else { in-words(row) }
-          #text(fill: luma(90))[#if row.reason != "" [(#row.reason)] \ #row.setting]],
-        [#if row.data.starts-with("synthetic") [_synthetic:_ ]#interval(row)],
+        [#row.verdict #text(fill: luma(90))[#if row.reason != "" [(#row.reason)] \ #row.setting
+          #if row.new_data != "" [\ New data: #row.new_data]]],
+        [#if row.data.starts-with("synthetic") or row.data.starts-with("generated") [_synthetic:_ ]#interval(row)],
       )),
       labels: 4,
       columns: (2.1cm, 1fr, 2cm, 3.5cm, 2.7cm),

@@ -11,3 +11,7 @@ properties:
     uniqueItems: true
     items: {type: number, minimum: 0.5, maximum: 1.5}
   most_jobs: {type: [integer, "null"], minimum: 1000}
+  confirm_on:
+    type: array
+    uniqueItems: true
+    items: {enum: [hpc2n, ricc, sdsc-ds, sandia-ross, llnl-atlas, cerit-sc, mira, theta, mason]}

@@ -17,3 +17,7 @@ properties:
     uniqueItems: true
     items: {enum: [average, complete, single]}
   repeats: {type: integer, minimum: 1, maximum: 100}
+  confirm_on:
+    type: array
+    uniqueItems: true
+    items: {enum: [google-2011-day14]}

@@ -11,3 +11,7 @@ properties:
   days: {type: number, minimum: 0.1, maximum: 30}
   busy_cores: {type: number, minimum: 0.5, maximum: 400}
   pool_tasks: {type: [integer, "null"], minimum: 500, maximum: 400000}
+  confirm_on:
+    type: array
+    uniqueItems: true
+    items: {enum: [wta-askalon-ee2, wta-galaxy]}

@@ -11,3 +11,7 @@ properties:
   logs: {type: integer, minimum: 1, maximum: 5}
   seeds: {type: integer, minimum: 1, maximum: 1000}
   thinning: {type: integer, minimum: 1, maximum: 50}
+  confirm_on:
+    type: array
+    uniqueItems: true
+    items: {enum: [bitbrains-100, hpc2n, ricc, sdsc-ds, sandia-ross, llnl-atlas, cerit-sc, mira, theta, mason]}

@@ -3,3 +3,4 @@ green:
   overcommits: [1.25, 2.0] # beside the default of 1.4
   linkages: [average, complete] # beside Ward's
   repeats: 4 # trials in each of the four blocks, each with its own groups
+  confirm_on: [google-2011-day14] # real traces that had no part in the design

@@ -5,3 +5,4 @@ workloads:
   logs: 5 # how many of the batch logs to model
   seeds: 10 # logs generated from each model, to be scheduled
   thinning: 1 # 2 keeps every second VM and the first half of each log, and so on
+  confirm_on: [bitbrains-100, hpc2n, ricc, sdsc-ds, sandia-ross, llnl-atlas, cerit-sc, mira, theta, mason] # real traces that had no part in the design

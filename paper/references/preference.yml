@@ -27,3 +27,8 @@ gavel-throughputs:
   page-range: 481-498
   url: "https://github.com/stanford-futuredata/gavel"
   parent: {type: proceedings, title: "14th USENIX Symposium on Operating Systems Design and Implementation (OSDI)"}
+
+lumos:
+  type: repository
+  title: "lumos-dataset: runtimes and resource use of big-data applications on cloud VMs"
+  url: https://github.com/jind5182/lumos-dataset

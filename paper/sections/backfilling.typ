@@ -21,28 +21,15 @@ and neither may exceed $q$. The second is our interpretation. The source gives n
 log with the family and parameter that do best on the other logs. Tsafrir's predictor, with the shortest jobs tried first in step 3, is called EASY++.
 Accuracy is $min(p, r) \/ max(p, r)$, averaged over the job's time in the system if $p$ is raised. Bounded slowdown is (wait + runtime) / runtime, with runs under 10 s counted as 10 s.
 
-We replay #num(n.jobs) jobs of five logs @parallel-workloads-archive, and the tasks of two sequencing pipelines @sizey. A schedule is chaotic @tsafrir-shaking, so a verdict averages replays whose loads
-differ by up to #pct(n.nudge): #n.replays for Trust, and #n.easy_replays for EASY++. Ratios are geometric means over logs. For Trust the log is the unit of the interval; for Tsafrir's own four logs we resample paired windows. On generated logs, slowdown and accuracy are judged against a tuned Tsafrir.
+We replay #num(n.jobs) jobs of #(n.logs + n.new_logs) logs, most of them from one archive @parallel-workloads-archive. Of these, #n.new_logs had no part in the design, and get the predictors that do best on the first #n.logs. We also replay the tasks of two sequencing pipelines @sizey. A schedule is chaotic @tsafrir-shaking, so a verdict averages replays whose loads
+differ by up to #pct(n.nudge): #n.replays for Trust, and #n.easy_replays for EASY++. Ratios are geometric means over logs. For Trust the log is the unit of the interval; for Tsafrir's own four logs we resample paired windows.
 
 == Results
 
-#claims-table(
-  r,
-  (
-    ("backfilling-1", [Accuracy of Trust over Tsafrir's; above 1 wins], three),
-    ("backfilling-2", [Mean wait, likewise; below 1 wins], two),
-    ("backfilling-3", [Bounded slowdown, likewise], two),
-    ("backfilling-4", [Mean wait on generated batch logs], two),
-    ("backfilling-4-sequencing", [The same on generated sequencing work], three),
-    ("backfilling-4-moldable", [The same if its tasks may change width, which we assume], two),
-    ("backfilling-5", [Mean wait of EASY++ over EASY's], two),
-    ("backfilling-6", [Bounded slowdown, likewise], two),
-  ),
-)[Backfilling, published against measured. Claims 1 to 4 are the thesis's, and 5 and 6 are Tsafrir's. Generated workloads are synthetic.]
+#claims-table(r)[Backfilling. Claims 1 to 4 are the thesis's, and 5 and 6 are Tsafrir's.]
 
 #plot(r, "trust", width: 92%)[Tuned Trust over Tsafrir's predictor under EASY, with 95% intervals. The load is a factor on the rate of arrivals.]
 
-#let tuned-too(id) = three(weighed(r, id, "Tsafrir tuned too").value)
 #let growth = n.longest_wait_growth
 
 #findings(r)[
@@ -53,16 +40,26 @@ differ by up to #pct(n.nudge): #n.replays for Trust, and #n.easy_replays for EAS
   #if growth.max != none and growth.max > 2 [The means hide a cost. Jobs that outlive their predictions hold back
     the head, and a log's longest wait is #sig(growth.min) to #sig(growth.max) times EASY's.]
 
-  *Trust.* It is #tenths(claim(r, "backfilling-1").measured - 1) more accurate than Tsafrir's predictor, where we asked for 5%.
-  #if n.most_accurate == ("trust:0",) [The most accurate Trust keeps the user's last job alone, so this is no gain from averaging.]
-  If the length of Tsafrir's memory is tuned too, the ratio is #tuned-too("backfilling-1"). Waits differ much between logs, so five cannot show a gain or exclude one. The sequencing models come from under three days of data, so their waits are only illustrative.
-  A sequencing program nearly always makes the same request, so there Trust differs from Tsafrir's predictor in little but the length of its memory. Against a tuned Tsafrir, the two
-  ratios for sequencing work are #tuned-too("backfilling-4-sequencing") and #tuned-too("backfilling-4-moldable").
+  *Trust.* #if n.most_accurate == ("trust:0",) [The most accurate Trust keeps the user's last job alone, so its gain is none from averaging.]
+  Waits differ much between logs. If these logs are taken as given, and only their windows are resampled, Trust's mean wait is #interval(weighed(r, "backfilling-2", "these logs, and no others"), shown: three) times Tsafrir's.
+  A sequencing program nearly always makes the same request, so there Trust differs from Tsafrir's predictor in little but the length of its memory.
+  The two pipelines' models come from under three days of data, so their waits are only illustrative.
 ]
 
 #if n.recorded_share.min != none [
   *A model machine.* These replays, like the sources', treat a machine as one pool of cores that never stops. Under EASY their
   mean waits are #two(n.recorded_share.min)–#two(n.recorded_share.max) of those that the logs record. So the verdicts compare schedulers, and predict no site's waits.
+]
+
+== The queueing model
+
+The thesis describes jobs and resources by queueing theory. Our interpretation is the M/G/$c$ queue: Erlang's formula for the mean wait at $c$ servers, times $(1 + "variance" \/ "mean"^2) \/ 2$ of the runtimes,
+with one server for each job of mean width that the machine holds.
+
+#plot(r, "queueing", width: 92%)[Theory against simulation. Left: the synthetic queue that the formula assumes. Right: the five logs.]
+
+#findings(r)[
+  The formula agrees with the simulator where its assumptions hold. On the logs it does not: EASY's mean wait is at least #sig(n.over_theory.min) times the formula's, since real jobs come in bursts and differ in width.
 ]
 
 == All methods, ranked

@@ -29,31 +29,20 @@ where power rises least, and breaks ties by load.
 
 The sources score a day by its energy $E$, by the SLA violation, and by the energy-performance trade-off:
 $ "SLAV" = "host time short of CPU" / "host time on" times "CPU denied to migrating VMs" / "CPU demanded", quad "EPT" = E times "SLAV". $
-Wasting energy drives both towards zero, so we compare frontiers. We search the parameters of the baselines and of the thesis's method
+The sources compare single settings, and so do our main estimates: one setting of the thesis's method, with $s = 3$ and a smaller $s = 2$, against the geometric mean of the five picks.
+But wasting energy drives both measures towards zero, so we also compare frontiers. We search the parameters of the baselines and of the thesis's method
 on #n.tuning_days of #n.days days of PlanetLab VMs @comon, and run the best on the other days. There we allow both sides the energy, or the overload time, of each of the five picks,
 and read the other metric off their frontiers. We do so under two semantics: `cloudsim` does what CloudSim 3.0.3 does, and `strict` what its paper describes.
-The baselines' main ranges stop where a full host counts as overloaded, since a laxer test detects nothing; the verdicts also weigh baselines without that limit.
-#if has-google [VMs from Google's trace @google-vms are a second test, once with PlanetLab's settings and once with every side tuned again on the first Google days. The verdicts weigh both.]
+The baselines' main ranges stop where a full host counts as overloaded, since a laxer test detects nothing; the results also have baselines without that limit.
+#if has-google [VMs from Google's trace @google-vms are a second test, once with PlanetLab's settings and once with every side tuned again on the first Google days.]
+The single settings are confirmed on a month of 100 VMs from Bitbrains @bitbrains, with their real cores and memory, in the present-day datacenter that is described below.
 
 == Results
 
 #plot(r, "frontier", width: 92%)[Energy and migrations against overload, along each method's frontier, on the
   mean held-out day. Lower and further left is better.]
 
-#claims-table(
-  r,
-  (
-    ("consolidation-1", [Baselines' EPT over theirs, at equal energy], sig),
-    ("consolidation-2", [Energy saved, at equal overload time], pct),
-    ("consolidation-3", [Fall in SLAV, at equal energy], tenths),
-    ("consolidation-4", [Fall in EPT, at equal energy], tenths),
-    ("consolidation-5", [Kendall's $tau$ @kendall between 16 policies' orders on a real and a generated day], two),
-    ("consolidation-6", [EPT of the best without regression over its, at equal energy], two),
-    ("consolidation-7", [Median kWh a day], num),
-    ("consolidation-8", [Energy without migration over its], two),
-  ),
-  variants: (("", [Under `cloudsim`]), ("-strict", [Under `strict`])),
-)[Consolidation, published against measured. Claims 1 to 5 are the thesis's, and 6 to 8 are Beloglazov and Buyya's.]
+#claims-table(r)[Consolidation under `cloudsim`. Claims 1 to 5 are the thesis's, and 6 to 8 are Beloglazov and Buyya's. The ledger also has each under `strict`.]
 
 #let other(id, name, shown: sig) = shown(weighed(r, id, name).value)
 #let ablation(method) = n.ablations.find(row => row.semantics == "strict" and row.method == method).energy_kwh
@@ -62,25 +51,21 @@ The baselines' main ranges stop where a full host counts as overloaded, since a 
 #let agreement = n.ranking.find(row => row.data == "PlanetLab" and row.semantics == "cloudsim")
 
 #findings(r)[
-  *The thesis's method beats the tuned baselines.* On PlanetLab it saves #measured(r, "consolidation-2", shown: pct) of the energy at equal overload time. It also migrates far less, and since
-  migrations are a factor of SLAV, that falls by #measured(r, "consolidation-3", shown: pct). Holding one metric equal leaves more room for the other, so we test the published sizes as lower bounds.
-  #if has-google [On the Google VMs, with both sides tuned there, the saving in energy is #other("consolidation-2", "Google VMs, tuned there", shown: tenths) under `cloudsim` and
-    #other("consolidation-2-strict", "Google VMs, tuned there", shown: tenths) under `strict`. So its size depends on the workload.]
+  *The thesis's gains are real on its own data.* Its method also migrates far less, and migrations are a factor of SLAV.
+  #if has-google [On the Google VMs, with both sides tuned there to equal overload time, the saving in energy is #other("consolidation-2", "equal service, Google VMs", shown: tenths) under `cloudsim` and
+    #other("consolidation-2-strict", "equal service, Google VMs", shown: tenths) under `strict`. So its size depends on the workload.]
 
   The gain comes from deciding when to move. Under `strict`, one fixed setting of all four parts saves #pct(ablation("all four parts")) against the five picks.
   Without ODA it saves #pct(ablation("without ODA")) and without SLAVDA #pct(ablation("without SLAVDA")), but without VMSA still #pct(ablation("without VMSA")) and without MPMU #pct(ablation("without MPMU")).
-  Generated days rank the policies about as well as another real day does, whose $tau$ is #two(agreement.tau_other_real_day).
+  Another real day ranks the policies with a Kendall's $tau$ @kendall of #two(agreement.tau_other_real_day).
 
   *Beloglazov and Buyya's set-up.* Their paper prints #num(n.control_kwh, digits: 1) kWh for a datacenter that never migrates, which depends on no policy. We
   measure #num(n.control.cloudsim.value) kWh, and CloudSim 3.0.3 itself gives #num(n.cloudsim_control_kwh).
   #if n.control_matched [Ours matches theirs, so we take it that we have their set-up.] else [So we do not
     have their set-up: their absolute energy gets no verdict, and we test their ratios.]
-  Two picks can differ in EPT just by differing in energy, so we tune the rivals to the winner's energy. Their EPT is then
-  #measured(r, "consolidation-6", shown: two) times the winner's under `cloudsim`, and #measured(r, "consolidation-6-strict", shown: two) times under `strict`.
-  A factor below 1 means that regression loses. For `mad:2.5` as published, whatever its energy, the factor under `cloudsim` is #other("consolidation-6", "against mad:2.5, whatever its energy", shown: two).
-  With regression tuned too, the two factors are #listed(("", "-strict").map(suffix => other("consolidation-6" + suffix, "regression tuned too", shown: two))).
-  If the rivals may let full hosts starve, they are #listed(("", "-strict").map(suffix => other("consolidation-6" + suffix, "against baselines that may let hosts starve", shown: two))).
-  #if has-google [On the Google VMs, tuned there, they are #listed(("", "-strict").map(suffix => other("consolidation-6" + suffix, "Google VMs, tuned there", shown: two))), so neither semantics favours regression in general.]
+  The published picks differ in energy, and EPT follows that. Against rivals that are tuned to the winner's energy, its lead is a factor of
+  #listed(("", "-strict").map(suffix => other("consolidation-6" + suffix, "equal energy", shown: two))) under `cloudsim` and `strict`, where a factor below 1 means that it loses.
+  If the rivals may let full hosts starve, the factors are #listed(("", "-strict").map(suffix => other("consolidation-6" + suffix, "equal energy, against baselines that may let hosts starve", shown: two))).
   EPT itself is a poor guide: a manager that detects no overload at all has #sig(blind.ept / winner.ept) times the winner's EPT, with
   #sig(blind.overload_hours / winner.overload_hours) times its overload time.
 ]
@@ -137,8 +122,7 @@ The planner reads a day of history where its rivals read 30 samples, and is far 
 It meets five rivals under `strict`: the baselines, the thesis's method in whichever interpretation does best, that method with
 our placement rule, static packing after a tuned time of observation, and static packing by our own planner, which may plan
 for up to five hours. Our placement rule takes the host with the fewest watts per MIPS (million instructions a second), then one that is on, then the fullest. All are tuned on the
-tuning days (in the present-day datacenter, on the last of them), and compared on the others at #n.level host-hours of overload a day for each 1,000 VMs. We
-aimed for 10% less energy than the strongest rival. The threshold on which the thesis's test falls back in its first hour is tuned too.
+tuning days (in the present-day datacenter, on the last of them), and compared on the others at #n.level host-hours of overload a day for each 1,000 VMs. The threshold on which the thesis's test falls back in its first hour is tuned too.
 Besides the published datacenter we use a present-day one, with two servers from published SPECpower results @specpower,
 memory enforced and wake-ups charged. Its memory, VM sizes and wake-up times are our assumptions.
 
@@ -148,7 +132,8 @@ memory enforced and wake-ups charged. Its memory, VM sizes and wake-up times are
 
 #let on(data) = n.own.find(row => row.data == data)
 #findings(r)[
-  #n.headline Our aim of 10% is #if on("PlanetLab").value <= 0.9 [met] else [missed] on PlanetLab.
+  #n.headline It migrates more than its rival in #n.own.filter(row => row.migrations > 1).len() of our #n.own.len() comparisons.
+  Without memory we aimed for 10% less energy, and #if on("PlanetLab").value <= 0.9 [met] else [missed] that.
   Where memory fills a host before its processors do, little is left to gain: in the present-day datacenter the limit on overload does not bind, and our planner is
   #pct(on("PlanetLab, present-day").over_bound - 1) above the lower bound. Migrations do not compete for the network here,
   and only the memory after a round's moves is checked. Both favour our planner and static packing, which move most VMs in one round.
@@ -175,7 +160,7 @@ memory enforced and wake-ups charged. Its memory, VM sizes and wake-up times are
   n.survival.map(row => row.id).dedup().map(id => (
     [#id.split("-").last(): #name(id)], ..n.survival.filter(row => row.id == id).map(row => [#interval(row) #row.order]),
   )),
-)[Each claim's statistic under `strict`, on held-out PlanetLab days, with both sides tuned again in each datacenter.]
+)[Each claim's comparison at equal service under `strict`, on held-out PlanetLab days, with both sides tuned again in each datacenter.]
 
 #let that(place, order) = {
   let found = n.survival.filter(row => (row.datacenter, row.order) == (place, order)).map(row => name(row.id))

@@ -12,6 +12,13 @@ hierarchically, and place each job on a well-fitting machine of the group that s
 other machines can sleep. We know of no published saving or power model; the thresholds and the
 model here are ours.
 
+== The trace's profile
+
+The source also offers a statistical profile of the trace. In our #num(n.hours, digits: 1) hours, #num(n.jobs) jobs run on machines of #n.machine_shapes shapes. The median job has #num(n.median_tasks) task, yet the largest hundredth of the jobs hold #pct(n.in_largest_jobs) of all tasks.
+Of the tasks in jobs of several, #measured(r, "green-1-batches", shown: pct.with(digits: 2)) are within a tenth of their job's median request, which is what allows batching. Tasks use #pct(n.use_ratios.cpu) of the CPU and #pct(n.use_ratios.memory) of the memory that they request.
+
+#plot(r, "tasks")[The sizes of jobs, and the requests, use and durations of their tasks.]
+
 == Method
 
 #algorithm[Clustered placement, in our interpretation. For any amount of CPU and memory, $rho = "memory" \/ ("CPU" + "memory")$.][
@@ -26,21 +33,11 @@ We set @clustered against first fit, best fit, round robin, and itself with grou
 memory. So each machine accepts #o.overcommit times its size, and a task uses #pct(o.use_ratio) of the CPU that it requests. A machine with CPU capacity $C$, of which a share $u$ is used, draws
 $ P = P_"peak" C (#o.idle_share + #(1 - o.idle_share) u), $
 where $P_"peak"$ is #num(o.peak_w) W, and nothing once it has been empty for #num(o.sleep_after_s) s. The trace's sizes are normalised, so only ratios of energy carry over.
-Each of #n.trials trials learns its groups from its own quarter of the trace, and is judged on the windows of time outside that quarter. Neighbouring trials overlap, so they form four blocks, one for each separate quarter and each with its own order of the machines. Intervals cover both blocks and windows. The other interpretations are replayed for one trial of each block. More hours would narrow them; more trials would not.
+Each of #n.trials trials learns its groups from its own quarter of the trace, and is judged on the windows of time outside that quarter. Neighbouring trials overlap, so they form four blocks, one for each separate quarter and each with its own order of the machines. Intervals cover both blocks and windows. The other interpretations are replayed for one trial of each block. The main interpretation is confirmed on seven hours of day 14, whose files lack the tasks that run through all of them.
 
 == Results
 
-#claims-table(
-  r,
-  (
-    ("green-1", [Silhouette @silhouettes of the groups of jobs; we ask for 0.5], two),
-    ("green-1-batches", [Tasks within a tenth of their job's median request], pct.with(digits: 2)),
-    ("green-2", [Energy that Ward's groups save over those of k-means], tenths),
-    ("green-2-silhouette", [Ward's silhouette less that of k-means], three),
-    ("green-3", [Energy saved over first fit; we ask for 2%], tenths),
-    ("green-4", [Distances that Ward's method computes, over ten starts of k-means], two),
-  ),
-)[Green placement, published against measured.]
+#claims-table(r)[Green placement.]
 
 #plot(r, "savings", width: 92%)[Energy saved over first fit for each unit of work, with 95% intervals
   over trials and windows.]

@@ -9,6 +9,7 @@ clouds. They report that a platform affects each application differently, and th
 from preferences that reflect this. Their measurements are not public, so we use #if r.synthetic [synthetic traces in place of]
 #n.applications.lotaru sequencing steps timed on five machines (Lotaru @lotaru-traces) and
 #n.applications.gavel training jobs on three GPUs (Gavel @gavel-throughputs).
+#if "lumos" in n.applications [The tests are confirmed on #n.applications.lumos Hadoop, Spark and Hive applications on twelve types of cloud VM (Lumos @lumos).]
 
 == Method
 
@@ -22,19 +23,11 @@ where $y_(a p)$ is the time of the cores that $a$ gets on $p$.
 
 For each trace we draw #n.mixes mixes of three applications with equal work, and make each machine a cluster, grid or cloud at random. #if r.synthetic [Queue waits,
 wall times, failure rates, boot times and prices are assumed.] else [Queue waits come from two batch logs; wall times, failure rates, boot times and prices are assumed.] Bags are simulated as flows,
-which in one check differ from a task-level model by #tenths(calc.abs(n.mode_error)) in makespan. Applications that run the same program are not independent, so the program is the unit of every interval. The test of resource use works on ranks, so that no single application decides it.
+which in one check differ from a task-level model by #tenths(calc.abs(n.mode_error)) in makespan. Applications that run the same program are not independent, so the program is the unit of every interval. An application's slowest and fastest machine are those of the _other_ programs, so that noise cannot pass for an effect. The test of resource use works on ranks, so that no single application decides it.
 
 == Results
 
-#claims-table(
-  r,
-  (
-    ("preference-1", [Runtime on the slowest machine over that on the fastest; we ask for 1.5], two),
-    ("preference-2", [That ratio's 90th percentile over its 10th; we ask for #n.wide_factor], two),
-    ("preference-3", [Makespan that `throughput` saves; we ask for 5%], tenths),
-    ("preference-4", [Share of the variance between applications that their use of CPU, memory and I/O explains], pct),
-  ),
-)[Preferences, published against measured on Lotaru. Gavel is among the other estimates.]
+#claims-table(r)[Preferences, on each trace.]
 
 #plot(r, "mixes", width: 94%)[Makespan, fairness and cost over the mixes. Boxes hold half of them,
   and whiskers 90%. The bound allows for no delays or failures.]
@@ -49,10 +42,9 @@ which in one check differ from a task-level model by #tenths(calc.abs(n.mode_err
 #let error = errors.at(calc.quo(errors.len(), 2))
 
 #findings(r)[
-  *The platform matters, and on Lotaru much alike for all.* An application's slowest machine takes #two(n.typical.lotaru.value) times as long as its fastest on Lotaru, and #two(n.typical.gavel.value) times on Gavel.
-  Across applications, that ratio's 90th percentile is #two(n.uneven.lotaru.value) times its 10th on Lotaru, and #two(n.uneven.gavel.value) times on Gavel.
+  *The platform matters, and on Lotaru much alike for all.* 
   On Lotaru one machine is the fastest for #pct(n.fastest.lotaru.share) of the applications, and the CPU score alone predicts #pct(n.explained.at("CPU score")) of what machines do to a held-out application's
-  log runtime. Whether its use of resources explains the rest, so few programs cannot tell.
+  log runtime.
 
   *Favourites gain less than comparative advantage.* Most applications want the same machine. Following `throughput` saves #saved("lotaru", "throughput") of the makespan on Lotaru and #saved("gavel", "throughput") on Gavel.
   `affinity` saves #saved("lotaru", "affinity") and #saved("gavel", "affinity"), which is most of the #saved("lotaru", "none", scheduler: "lp") and #saved("gavel", "none", scheduler: "lp") that `lp` saves.

@@ -21,13 +21,7 @@ to the meter, with either pair of terms or both. Each day is predicted from the 
 
 == Results
 
-#claims-table(
-  r,
-  (
-    ("telemetry-1", [Emmy's anomalies that ten-minute means hide; we ask for #pct(n.threshold)], pct),
-    ("telemetry-2", [Error against Lisa's meter with both, over that with job records alone], two),
-  ),
-)[Jobs and machines, published against measured.]
+#claims-table(r)[Jobs and machines.]
 
 #plot(r, "meter")[Lisa's meter against models that did not see the day they predict, in ten-minute
   means. The errors are taken over single readings; a dot is a day.]

@@ -5,8 +5,8 @@
 = Workload models
 
 A model of a trace can be shared, made longer or run at another load. Cao @workload-thesis proposes one framework for building them: read a trace, classify its
-work, characterise it, fit distributions, generate, and assess. The thesis publishes no parameters, so the models are ours. Two public Nextflow
-traces @sizey replace its private sequencing log.
+work, characterise it, fit distributions, generate, and assess. The thesis publishes no parameters, so the models are ours. The genomics jobs of Indiana University's Mason, and two public Nextflow
+traces @sizey, replace its private sequencing log.
 
 == Method
 
@@ -17,22 +17,15 @@ A VM's score is the sum of a daily cycle, a drift that all VMs share, its own le
 For jobs the unit is a user's campaign of like jobs, which share a part of their score, and campaigns arrive in sessions on a weekly cycle. After a burst of heavy work users
 hold back, for a time that is fitted to the log's backlog in a fluid queue.
 
-Models are fitted to alternate days or four-week periods, and judged on the others, which for the job model are not wholly unseen (@choices). The Google VMs had no part in the design of the VM model. A sequencing trace is too short for that, so its tasks are dealt at random into _folds_, and its arrivals are not tested.
+Models are fitted to alternate days or four-week periods, and judged on the others, which for the job model are not wholly unseen (@choices). The Google VMs had no part in the design of the VM model. Nor had nine of the batch logs, or most of the 100 VMs of Bitbrains. A Nextflow trace is too short for periods, so its tasks are dealt at random into _folds_, and its arrivals are not tested.
 Two real periods differ too, so we measure by how much the model is further from a held-out piece than its own training data is:
 $ "excess" = max_c (D_c ("model", "piece") - D_c ("training", "piece")), $
-where $D_c$ is the Kolmogorov–Smirnov distance in a characteristic $c$, such as runtime. We average at least ten samples for each trace. We ask for an excess below #two(n.margin), overall and on every trace. A naive model, which draws the training data's values independently, is the baseline.
-For batch logs the log is the unit of the interval. The VM and sequencing traces are too few for that, so their interval spans each trace's own.
+where $D_c$ is the Kolmogorov–Smirnov distance in a characteristic $c$, such as runtime. We average at least ten samples for each trace. We ask for an excess below #two(n.margin). A naive model, which draws the training data's values independently, is the null.
+For batch logs the log is the unit of the interval.
 
 == Results
 
-#claims-table(
-  r,
-  (
-    ("workloads-1", [Excess distance, on PlanetLab, Bitbrains and Google's VMs], three),
-    ("workloads-2", [The same, on two sequencing pipelines], three),
-    ("workloads-3", [The same, on batch logs], three),
-  ),
-)[Workload models, published against measured.]
+#claims-table(r)[Workload models. The numbers are excess distances.]
 
 #plot(r, "downstream")[Schedulers on generated workloads against held-out real ones. Left and middle:
   each consolidation policy under both semantics, averaged over #n.days days. Right: each batch log.
@@ -64,8 +57,6 @@ For batch logs the log is the unit of the interval. The VM and sequencing traces
 
 #findings(r)[
   *Distributions.* The model's whole interval is within the margin on #n.fidelity.filter(row => row.high != none and row.high < n.margin).len() of the #n.fidelity.len() traces.
-  #for row in n.fidelity.filter(row => row.high == none or row.high >= n.margin) [On #raw(row.trace)
-    the excess is #interval(row, shown: three), in #if row.hardest == "step" [the change from one sample to the next] else { raw(row.hardest) }. ]
   A miss is our model's, and does not show that the thesis's model would miss too.
   #let easy = n.fidelity.filter(row => row.naive != none and row.naive < n.margin)
   #if easy.len() > 0 [On #names(easy) the naive model is within the margin too, so there the test

@@ -82,6 +82,7 @@ PARAMETERS = {
     "cantelli": st.floats(0.05, 0.95),
     "hoeffding": st.floats(0.05, 0.95),
     "bernstein": st.floats(0.05, 0.95),
+    "hoeffding-bernstein": st.floats(0.05, 0.95),
 }
 
 

@@ -42,14 +42,12 @@ def test_wasting_energy_buys_no_gain_at_equal_energy():
     )
     gains = [analysis.tuned_gain(table, name, "ept").value for name in ("wasteful", "better")]
     assert gains == approx([1, 0.5])
-    assert analysis.against_picks(table, "better", "ept").value == approx(5 / 20)
 
 
 def test_a_level_that_one_side_cannot_reach_is_raised_for_both():
     rival, ours = runs(design.BASELINES, [(2, 300), (10, 100)]), runs("a", [(1, 300), (3, 200)])
     table = pd.concat([rival, ours, picks(*[(20, 150)] * 5)])
     assert analysis.tuned_gain(table, "a", "ept").value == approx(3 / 6)
-    assert np.isnan(analysis.against_picks(table, "a", "ept").value)
 
 
 def test_the_headline_is_true_whatever_the_outcome():

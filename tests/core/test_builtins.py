@@ -33,6 +33,7 @@ SETTINGS = {
 ON_NODES = {("order", "defer"), ("placement", "first-fit"), ("placement", "best-fit")}
 NODES = {"partitions": [{"name": "all", "nodes": [{"count": 25, "cores": 4}]}]}
 PARAMETERS = {"threshold": 200, "mean": 250, "hoeffding": 0.5, "bernstein": 0.5}
+PARAMETERS["hoeffding-bernstein"] = 0.5
 
 
 @pytest.fixture(scope="module")

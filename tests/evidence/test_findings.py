@@ -1,5 +1,6 @@
 """Each study's step from estimates to verdicts, on made-up runs with an effect and without one."""
 
+import re
 from itertools import combinations, product
 from types import SimpleNamespace
 
@@ -15,10 +16,21 @@ from schedlab.backfilling.report import design
 from schedlab.backfilling.report import findings as backfilling
 from schedlab.backfilling.report.experiment import Tuning
 from schedlab.consolidation.report import claims as consolidation_claims
+from schedlab.consolidation.report import design as consolidation_design
 from schedlab.consolidation.report import findings as consolidation
+from schedlab.consolidation.report.analysis import over_picks, reduction
+from schedlab.consolidation.report.design import PICKS
 from schedlab.evidence import Estimate
+from schedlab.evidence.claims import (
+    CONTRADICTED,
+    DEPENDS,
+    HOLDS,
+    INCONCLUSIVE,
+    NO_EFFECT,
+    OTHER_SIZE,
+)
 from schedlab.evidence.report import Report
-from schedlab.evidence.verdicts import NOT_REPRODUCED, NOT_TESTED, PARTLY, REPRODUCED, Tuned
+from schedlab.evidence.verdicts import Evidence
 from schedlab.green.report import claims as green_claims
 from schedlab.green.report import findings as green
 from schedlab.preference.report import claims as preference_claims
@@ -27,12 +39,9 @@ from schedlab.telemetry.report import findings as telemetry
 from schedlab.traces.trace import Trace
 from schedlab.workflows.report import findings as workflows
 from schedlab.workflows.report.claims import DOMAIN
-from schedlab.workloads.report import claims as workloads_claims
 from schedlab.workloads.report import findings as workloads
 
-WITH_AND_WITHOUT = pytest.mark.parametrize(
-    ("effect", "verdict"), [(0.2, REPRODUCED), (0, NOT_REPRODUCED)]
-)
+WITH_AND_WITHOUT = pytest.mark.parametrize(("effect", "verdict"), [(0.2, HOLDS), (0, NO_EFFECT)])
 
 
 def trace(name, **details):
@@ -62,14 +71,16 @@ def check(row, verdict, measured):
 def test_backfilling_wants_more_accuracy_and_less_waiting(report, noise, effect, verdict):
     ours, rivals = map(set, zip(design.MAIN, *design.INTERPRETATIONS.values(), strict=True))
     better = {design.ACCURACY: 1 + effect, design.WAIT: 1 - effect, design.SLOWDOWN: 1 - effect}
-    logs = ["a", "b", "c"]
+    logs, new = ["a", "b", "c"], ["d", "e", "mason", "llnl-atlas"]
     rows = [
         (*key, (better[key[0]] if key[1] in ours else 1) * noise())
-        for key in product(better, sorted(ours | rivals), [*logs, "sequencing"], range(4))
+        for key in product(better, sorted(ours | rivals), [*logs, *new, "sequencing"], range(4))
     ]
     runs = pd.DataFrame(rows, columns=["measure", "method", "workload", "unit", "value"])
     tunings = dict.fromkeys(logs, Tuning({}, dict.fromkeys(better, ())))
-    backfilling.judge_on_logs(report, runs, tunings, seed=0)
+    backfilling.judge_on_logs(report, runs, tunings, dict.fromkeys(new), seed=0)
+    assert report.claims["backfilling-2"]["new_data"] == f"{verdict} on the new logs"
+    assert [report.claims[f"backfilling-{n}"]["unit"][-3:] for n in (1, 2)] == ["(7)", "(6)"]
     check(report.claims["backfilling-1"], verdict, 1 + effect)
     check(report.claims["backfilling-2"], verdict, 1 - effect)
 
@@ -82,9 +93,9 @@ def test_green_sets_wards_groups_against_each_rival(report, noise, effect, verdi
     ward = {name: energy(1 - effect) for name in green_claims.INTERPRETATIONS}
     kmeans = {name: energy(1 - effect) for name in ward}
     day = trace("google", start_s=0, end_s=86_400)
-    green.judge_energy(report, day, ward, kmeans, energy(1), energy(1))
+    green.judge_energy(report, day, ward, kmeans, energy(1), energy(1), energy(1), None)
     check(report.claims["green-3"], verdict, effect)
-    check(report.claims["green-2"], NOT_REPRODUCED, 0)
+    check(report.claims["green-2"], NO_EFFECT, 0)
     assert report.claims["green-3"]["setting"] == "substitute"
 
 
@@ -97,33 +108,39 @@ def test_telemetry_divides_the_joint_models_error_by_the_others(report, noise, e
     check(report.claims["telemetry-2"], verdict, 1 - effect)
 
 
-@pytest.mark.parametrize(("excess", "verdict"), [(0.01, REPRODUCED), (0.2, NOT_REPRODUCED)])
-def test_workloads_judges_the_model_and_not_the_naive_one(report, noise, excess, verdict):
-    ks = {"training": 0.1, "model": 0.1 + excess, "naive": 0.6}
-    rows = [("vms", day, name, "use", 0, ks[name] * noise()) for day in range(5) for name in ks]
+@pytest.mark.parametrize(
+    ("excess", "naive", "verdict"),
+    [(0.01, 0.5, HOLDS), (0.2, 0.5, CONTRADICTED), (0.01, 0.01, INCONCLUSIVE)],
+)
+def test_workloads_needs_its_model_to_pass_and_the_naive_one_to_fail(
+    report, noise, excess, naive, verdict
+):
+    ks = {"training": 0, "model": excess, workloads.SMALL: excess, "naive": naive}
+    logs = ["a", "b", "mason"]
+    keys = product(["vms", "pipeline", *logs], range(5), ks)
+    rows = [(*key, "use", 0, 0.1 + ks[key[2]] * noise()) for key in keys]
     columns = ["trace", "unit", "candidate", "characteristic", "draw", "ks"]
     distances = pd.DataFrame(rows, columns=columns)
-    workloads.judge(report, workloads_claims.VM_USE, distances, {"vms": trace("vms")})
-    check(report.claims["workloads-1"], verdict, excess)
-    assert workloads.by_trace(distances)["naive"].item() == approx(0.5, abs=0.01)
+    workloads.judge(report, distances, ["vms"], ["pipeline"], logs, ["mason"])
+    for row in report.claims.values():
+        check(row, verdict, excess)
+    assert report.claims["workloads-2"]["data"] == "mason"
 
 
-@pytest.mark.parametrize(
-    ("failing", "reason"),
-    [
-        (("lotaru", "affinity"), "depends on the interpretation"),
-        (("gavel", "throughput"), "depends on the data"),
-    ],
-)
-def test_preference_tells_another_interpretation_from_another_trace(report, failing, reason):
-    estimates = {("lotaru", "throughput"): around(0.2), failing: around(0)}
-    preference.judge_on_both(report, preference_claims.PREFERENCES_WIN, estimates)
-    check(row := report.claims["preference-3"], PARTLY, 0.2)
-    assert row["reason"] == reason
+@pytest.mark.parametrize(("on_gavel", "verdict"), [(0.2, HOLDS), (0, DEPENDS)])
+def test_preference_tells_another_interpretation_from_another_trace(report, on_gavel, verdict):
+    values = {"lotaru": (0.2, 0), "gavel": (on_gavel, 0.2)}
+    estimates = {
+        (name, "turns", preference): around(value)
+        for name, own in values.items()
+        for preference, value in zip(("throughput", "affinity"), own, strict=True)
+    }
+    preference.judge(report, preference_claims.PREFERENCES_WIN, estimates)
+    check(report.claims["preference-3"], verdict, 0.2)
 
 
 @WITH_AND_WITHOUT
-def test_admission_compares_utilisation_at_the_sla(report, noise, effect, verdict):
+def test_admission_is_decided_by_the_replay_and_not_the_model(report, noise, effect, verdict):
     sla, slope, pairs = 1e-3, 20, admission_claims.COMPARISONS.values()
     names = sorted({name for listed in pairs for pair in listed for name in pair})
     rows = []
@@ -137,29 +154,40 @@ def test_admission_compares_utilisation_at_the_sla(report, noise, effect, verdic
     runs = pd.DataFrame(
         rows, columns=["method", "setting", "seed", "policy", "utilization", "failures"]
     ).assign(scale_outs=1e6, slope=slope, runs=1, runs_with_failures=1)
-    report.tables["settings"] = crossings.points(runs).assign(experiment="model")
-    report.tables["at_sla"] = crossings.at_sla(runs, sla).assign(experiment="model")
-    model = SimpleNamespace(name="model", trace=None, sla=sla, methods=names, options={})
-    dials = admission.judge(report, model, runs)["dials"]
-    check(report.claims["admission-1-model"], verdict, effect)
-    check(report.claims["admission-2-model"], NOT_REPRODUCED, 0)
-    assert dials["cantelli"] == approx(0.5, abs=0.05)
+    report.tables["settings"] = crossings.points(runs).assign(experiment="replay")
+    report.tables["at_sla"] = crossings.at_sla(runs, sla).assign(experiment="replay")
+    model, replay = (
+        SimpleNamespace(name=name, trace=trace("toy"), sla=sla, methods=names)
+        for name in ("model", "replay")
+    )
+    lifted = runs["utilization"] + 0.1 * (runs["method"] == "cantelli")
+    admission.judge(
+        report, model, replay, {"replay": runs, "model": runs.assign(utilization=lifted)}
+    )
+    check(report.claims["admission-1"], verdict, effect)
+    check(report.claims["admission-2"], NO_EFFECT, 0)
+    assert re.search(r"(10\.0|9\.9)% on a synthetic model", report.claims["admission-2"]["finding"])
 
 
-def test_consolidation_enters_each_semantics_apart_and_minds_an_edge(report):
-    def evidence(best):
-        weighed = {"main": around(0.3), "tuned": [Tuned(f"dial at {best}", best, [1, 2, 3])]}
-        entry = consolidation_claims.SLAVDA["energy_kwh"], "original", weighed
-        return SimpleNamespace(on_each_claim=lambda: [entry])
+def test_consolidation_compares_one_setting_with_the_five_picks(report, noise):
+    def days(saving):
+        energy = {consolidation_design.WHOLE: 1 - saving} | dict.fromkeys(PICKS, 1)
+        rows = [(name, day, kwh * noise()) for name, kwh in energy.items() for day in range(7)]
+        return pd.DataFrame(rows, columns=["method", "trace", "energy_kwh"])
 
-    both = {"cloudsim": evidence(2), "strict": evidence(3)}
+    def evidence(saving):
+        main = over_picks(days(saving), consolidation_design.WHOLE, "energy_kwh").map(reduction)
+        measured = Evidence(main, beside={"equal service": around(0)})
+        entry = consolidation_claims.SLAVDA["energy_kwh"], True, measured
+        return SimpleNamespace(on_each_claim=lambda: [entry], tuned=list)
+
+    both = {"cloudsim": evidence(0.3), "strict": evidence(0.5)}
     consolidation.judge(report, both, [trace("planetlab"), trace("google-vms")])
-    check(report.claims["consolidation-2"], REPRODUCED, 0.3)
-    check(report.claims["consolidation-2-strict"], NOT_TESTED, 0.3)
-    assert report.claims["consolidation-2"]["data"] == "planetlab"
+    check(report.claims["consolidation-2"], HOLDS, 0.3)
+    check(report.claims["consolidation-2-strict"], OTHER_SIZE, 0.5)
 
 
-@pytest.mark.parametrize(("effect", "verdict"), [(0.12, REPRODUCED), (0, NOT_REPRODUCED)])
+@pytest.mark.parametrize(("effect", "verdict"), [(0.12, HOLDS), (0, NO_EFFECT)])
 def test_workflows_takes_the_trace_as_the_unit(report, noise, effect, verdict):
     pairs = pd.DataFrame(combinations(DOMAIN, 2), columns=["one", "other"])
     pairs["same_domain"] = pairs["one"].map(DOMAIN) == pairs["other"].map(DOMAIN)
@@ -168,13 +196,12 @@ def test_workflows_takes_the_trace_as_the_unit(report, noise, effect, verdict):
     runs = pd.DataFrame(keys, columns=["trace", "seed", "allocation", "autoscaler"])
     runs[["mismatch", "mean_slowdown", "core_hours"]] = noise(len(runs), 3)
     fcfs = runs[runs["allocation"] == "fcfs"]
-    savings = pd.DataFrame({"taskflow_saving": effect * noise(5)})
-    report.tables |= {"distances": pairs, "autoscaling_runs": fcfs, "static_saving": savings}
+    static = {name: around(effect + noise() - 1) for name in DOMAIN}
     changes = fcfs.assign(placement="taskflow", saving=effect + noise(len(fcfs)) - 1)
     gaps = dict.fromkeys(["mismatch", "mean_slowdown"], apart)
-    found = workflows.Findings(apart, gaps, dict(list(runs.groupby("trace"))), {}, {}, changes)
-    found.judge(report, [trace(name) for name in DOMAIN])
+    found = workflows.Findings(apart, gaps, dict(list(runs.groupby("trace"))), {}, static, changes)
+    found.judge(report, [trace(name) for name in DOMAIN], ["wta-galaxy"])
     for claim in ("workflows-1", "workflows-4", "workflows-5"):
         check(report.claims[claim], verdict, effect)
-        assert report.claims[claim]["unit"] == "trace (5)"
-    check(report.claims["workflows-3"], NOT_REPRODUCED, 0)
+        assert report.claims[claim]["unit"] == "trace (7)"
+    check(report.claims["workflows-3"], NO_EFFECT, 0)

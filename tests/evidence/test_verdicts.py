@@ -8,13 +8,14 @@ import pandas as pd
 import pytest
 
 import schedlab
-from schedlab.evidence import Estimate, verdicts
-from schedlab.evidence.claims import Claim, Difference, Equivalence, Magnitude
+from schedlab.evidence import Estimate
+from schedlab.evidence.claims import Claim, Effect, Margin
 from schedlab.evidence.report import Report
-from schedlab.evidence.verdicts import Control, Evidence, Tuned, decide
+from schedlab.evidence.verdicts import Control, Evidence, Tuned, decide, finding
 from schedlab.pipeline import ledger
 
-CLAIM = Claim("toy-1", "It helps", "by 20%", "saving", "day", Difference(0, 0.1), size=(0.15, 0.25))
+SAVES, WORDS = Effect(0, 0.1, size=(0.2, 0.2)), "It saves {main}{so}<, and {b} on b>"
+CLAIM = Claim("toy-1", "It helps", "by 20%", "saving", "day", SAVES, WORDS, ".0%")
 
 
 def between(low, high, units=10):
@@ -31,72 +32,73 @@ def said(evidence, test=CLAIM.test, **changes):
 @pytest.mark.parametrize(
     ("test", "main", "words"),
     [
-        (CLAIM.test, GOOD, "reproduced"),
-        (CLAIM.test, between(0.01, 0.05), "partly reproduced: smaller than published"),
-        (CLAIM.test, between(0.3, 0.5), "partly reproduced: larger than published"),
-        (CLAIM.test, NULL, "not reproduced: no effect"),
-        (CLAIM.test, between(-0.2, -0.1), "not reproduced: opposite effect"),
-        (CLAIM.test, WIDE, "not tested: interval too wide"),
-        (CLAIM.test, between(0.1, 0.3, units=2), "not tested: too few units for an interval"),
-        (CLAIM.test, between(np.nan, np.nan), "not tested: too few units for an interval"),
-        (Difference(1, 0.9), GOOD, "reproduced"),
-        (Difference(1, 0.9), between(0.5, 0.7), "partly reproduced: smaller than published"),
-        (Difference(1, 0.9), between(0.95, 1.3), "not reproduced: no effect"),
-        (Magnitude(0.5, no_effect=0), GOOD, "partly reproduced: smaller than claimed"),
-        (Magnitude(0.2, no_effect=0), GOOD, "partly reproduced: interval too wide"),
-        (Magnitude(0.5), GOOD, "not reproduced: misses the stated margin"),
-        (Magnitude(0.5, above=False), GOOD, "reproduced"),
-        (Equivalence(0, 0.4), GOOD, "reproduced"),
-        (Equivalence(0, 0.4), between(0.5, 2), "not reproduced: misses the stated margin"),
-        (Equivalence(0, 0.4), between(0.3, 0.5), "not tested: interval too wide"),
+        (SAVES, GOOD, "holds"),
+        (SAVES, between(0.01, 0.05), "holds at another size: smaller than published"),
+        (SAVES, between(0.3, 0.5), "holds at another size: larger than published"),
+        (SAVES, NULL, "no material effect"),
+        (SAVES, between(-0.2, -0.1), "contradicted"),
+        (SAVES, WIDE, "inconclusive"),
+        (SAVES, between(0.1, 0.3, units=2), "inconclusive: too few units for an interval"),
+        (SAVES, between(np.nan, np.nan), "inconclusive: too few units for an interval"),
+        (Effect(0, 0.1), between(0.001, 0.002), "holds"),
+        (Effect(0, 0.1, (0.84, 0.92)), between(0.92, 0.93), "holds"),
+        (
+            Effect(0, 0.1, (0.84, 0.92)),
+            between(0.98, 1),
+            "holds at another size: larger than published",
+        ),
+        (Effect(1, 0.9, (0.2, 0.2)), GOOD, "holds"),
+        (
+            Effect(1, 0.9, (0.2, 0.2)),
+            between(0.5, 0.7),
+            "holds at another size: smaller than published",
+        ),
+        (Effect(1, 0.9), between(0.95, 1.3), "no material effect"),
+        (Effect(1, 0.9), between(0.85, 1.3), "inconclusive"),
+        (Effect(1, 0.9), between(1.01, 1.3), "contradicted"),
+        (Margin(0, 0.4), GOOD, "holds"),
+        (Margin(low=0.5), GOOD, "contradicted"),
+        (Margin(high=0.2), GOOD, "inconclusive"),
     ],
 )
 def test_one_estimate(test, main, words):
     assert said(Evidence(main), test) == words
 
 
+@pytest.mark.parametrize("role", ["beside", "new_data"])
+def test_other_estimates_neither_veto_nor_save_the_main_one(role):
+    assert said(Evidence(GOOD, **{role: {"other": NULL}})) == "holds"
+    assert said(Evidence(NULL, **{role: {"other": GOOD}})) == "no material effect"
+
+
 @pytest.mark.parametrize(
-    ("main", "role", "other", "words"),
+    ("traces", "words"),
     [
-        (GOOD, "interpretations", NULL, "partly reproduced: depends on the interpretation"),
-        (GOOD, "subsets", NULL, "partly reproduced: depends on the data"),
-        (GOOD, "measures", NULL, "partly reproduced: depends on the measure"),
-        (GOOD, "subsets", WIDE, "partly reproduced: interval too wide for another estimate"),
-        (
-            NULL,
-            "subsets",
-            WIDE,
-            "not reproduced: no effect; interval too wide for another estimate",
-        ),
-        (GOOD, "subsets", GOOD, "reproduced"),
-        (NULL, "interpretations", GOOD, "partly reproduced: depends on the interpretation"),
+        ([GOOD, GOOD, NULL], "depends on the trace"),
+        ([GOOD, WIDE], "holds"),
+        ([GOOD, WIDE, WIDE], "inconclusive"),
+        ([WIDE, NULL, NULL], "no material effect"),
     ],
 )
-def test_other_estimates_are_named_as_the_reason(main, role, other, words):
-    assert said(Evidence(main, **{role: {"other": other}})) == words
+def test_few_traces_are_answered_one_by_one(traces, words):
+    assert said(Evidence.by_trace(dict(zip("abc", traces, strict=False)))) == words
 
 
-@pytest.mark.parametrize("test", [Difference(0, 0.1), Magnitude(0.05, no_effect=0)])
-@pytest.mark.parametrize("main", [between(-0.2, -0.1), between(-0.1, 0.04), between(-0.9, 0.5)])
-def test_a_main_estimate_against_the_claim_is_never_partly_reproduced(test, main):
-    assert said(Evidence(main, {"other": GOOD}), test).startswith("not ")
+def test_a_test_that_a_null_passes_shows_nothing():
+    assert said(Evidence(GOOD, null=GOOD), Margin(low=0)) == "inconclusive: a null passes too"
+    assert said(Evidence(GOOD, null=NULL), Margin(low=0)) == "holds"
 
 
-@pytest.mark.parametrize("test", [Magnitude(0.35, above=False), Equivalence(0, 0.35)])
-def test_a_missed_margin_is_not_saved_by_a_subset(test):
-    evidence = Evidence(between(0.6, 0.7), subsets={"one": GOOD})
-    assert said(evidence, test) == "not reproduced: misses the stated margin; depends on the data"
-
-
-@pytest.mark.parametrize("main", [between(-0.3, 0.31), between(-0.31, 0.3)])
-def test_the_centre_of_an_interval_that_cannot_tell_decides_nothing(main):
-    words = said(Evidence(main, subsets={"one": GOOD}))
-    assert words == "not tested: interval too wide; depends on the data"
-
-
-def test_an_effect_too_small_to_matter_is_not_reproduced_in_full():
-    words = said(Evidence(between(0.001, 0.002)), size=None)
-    assert words == "partly reproduced: smaller than claimed"
+@pytest.mark.parametrize(
+    ("evidence", "sentence"),
+    [
+        (Evidence(GOOD, beside={"b": NULL}), "It saves 20% [10%, 30%], and 1% on b."),
+        (Evidence(NULL), "It saves 1% [−3%, 5%], so any gain is under 5.0%."),
+        (Evidence(between(0.01, 0.03)), "It saves 2% [1%, 3%], which is a small effect."),
+    ],
+)
+def test_a_finding_has_the_numbers_that_the_run_has(evidence, sentence):
+    assert finding(CLAIM, evidence) == sentence
 
 
 @pytest.mark.parametrize(
@@ -111,7 +113,7 @@ def test_an_effect_too_small_to_matter_is_not_reproduced_in_full():
 )
 def test_an_optimum_on_the_edge_of_its_grid_gives_no_verdict(best, limits, at_edge):
     words = said(Evidence(GOOD, tuned=[Tuned("s", best, [1, 2, 3], limits)]))
-    assert words == ("not tested: tuned to the edge of a grid" if at_edge else "reproduced")
+    assert words == ("inconclusive: tuned to the edge of a range" if at_edge else "holds")
 
 
 def test_a_missed_control_gives_no_verdict():
@@ -119,38 +121,41 @@ def test_a_missed_control_gives_no_verdict():
         return said(Evidence(NULL, controls=[Control("idle", 100, between(measured, measured))]))
 
     assert with_control(130) == "not tested: set-up not recovered"
-    assert with_control(95) == "not reproduced: no effect"
+    assert with_control(95) == "no material effect"
 
 
 def judged(folder, scale="default", synthetic=False):
     trace = schedlab.Trace("toy", "jobs", "model", pd.DataFrame(), synthetic=synthetic)
     report = Report("01-toy", [trace], scale, folder)
     tuned = [report.tuned("s", 2, [1, 2, 3])]
-    report.judge(CLAIM, NULL, setting="substitute", subsets={"=Mondays": WIDE}, tuned=tuned)
-    report.judge(CLAIM, GOOD, setting="original", variant="model")
-    report.judge(replace(CLAIM, id="toy-2"), NULL, setting="substitute")
+    report.judge(CLAIM, Evidence(NULL, new_data={"=Mondays": WIDE}, tuned=tuned))
+    report.judge(CLAIM, Evidence(GOOD), setting="original", variant="model")
+    report.judge(replace(CLAIM, id="toy-2"), Evidence(GOOD))
+    report.judge(replace(CLAIM, id="toy-3", origin="ours"), Evidence(WIDE))
     report.finish()
     return folder / "toy/summary.json"
 
 
-def test_every_estimate_that_a_verdict_weighs_is_in_the_results(tmp_path):
+def test_every_estimate_is_in_the_results(tmp_path):
     ledger.ledger(str(tmp_path / "claims.csv"), judged(tmp_path))
     claims, estimates = (pd.read_csv(tmp_path / f"{name}.csv") for name in ("claims", "estimates"))
-    assert list(claims.loc[2, ["setting", "reason"]]) == ["substitute", "no effect"]
+    assert list(claims.loc[0, ["setting", "new_data"]]) == [
+        "substitute",
+        "inconclusive on =Mondays",
+    ]
     first = estimates[estimates["id"] == "toy-1"][["role", "estimate", "high", "outcome"]]
     assert first.to_numpy().tolist() == [
-        ["main", "saving", 0.05, "fails"],
-        ["subset", "'=Mondays", 0.5, "undecided"],
+        ["main", "saving", 0.05, "no material effect"],
+        ["new data", "'=Mondays", 0.5, "inconclusive"],
     ]
     assert "s,2,1,3,3,False" in (tmp_path / "toy/tables/tuned.csv").read_text()
 
 
-def test_a_summary_counts_each_claim_once_and_by_its_original_setting(tmp_path):
-    counted = ledger.one_per_claim(ledger.claims_in(judged(tmp_path)))
-    assert [(row["id"], verdicts.in_words(row)) for row in counted] == [
-        ("toy-1-model", "reproduced"),
-        ("toy-2", "not shown on our data"),
-    ]
+def test_the_tally_counts_each_claim_once_and_the_sources_own_apart(tmp_path):
+    assert ledger.tally(ledger.claims_in(judged(tmp_path))) == (
+        "Of the 2 claims that the five sources make themselves, 1 holds and 1 shows no material "
+        "effect. Of the 1 claims that we phrased from the sources' themes, 1 is inconclusive."
+    )
 
 
 @pytest.mark.parametrize(

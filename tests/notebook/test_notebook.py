@@ -38,9 +38,9 @@ def test_a_quick_run_draws_no_conclusion_but_finds_a_mistake():
         prose.render("We win by {{ misspelt }}", {"report": QUICK})
 
 
-def test_a_null_on_a_substitute_is_not_held_against_the_source():
-    row = {"verdict": "not reproduced", "setting": "substitute", "reason": "no effect"}
-    assert prose.verdict(row) == "**not shown on our data** (no effect)"
+def test_a_verdict_is_shown_with_its_reason():
+    row = {"verdict": "inconclusive", "reason": "a null passes too"}
+    assert prose.verdict(row) == "**inconclusive** (a null passes too)"
 
 
 def test_source_is_code_that_runs():

@@ -31,10 +31,10 @@ def test_another_verdict_or_headline_would_be_noticed(readme, reference, tmp_pat
     file = copy / "consolidation/summary.json"
     summary = json.loads(file.read_text())
     summary["numbers"]["headline"] = "Nothing helps."
-    summary["claims"][0]["reason"] = "a new reason"
+    summary["claims"][0]["finding"] = "A new finding."
     file.write_text(json.dumps(summary))
     changed = with_results(readme, copy)
-    assert "*Nothing helps.*" in changed and "a new reason" in changed
+    assert "*Nothing helps.*" in changed and "A new finding." in changed
     with pytest.raises(InputError, match="should have the line"):
         with_results("# schedlab", reference)
 
@@ -63,8 +63,8 @@ def test_every_rival_ships_tuned_and_stands_in_the_reference(study, reference):
         assert set(suites.shipped(study, suite, 0)) == set(suite.rivals) <= ranked
 
 
-def test_each_row_of_the_ledger_has_its_main_estimate_and_a_reason(reference):
+def test_each_row_of_the_ledger_has_its_main_estimate_and_a_finding(reference):
     claims, estimates = (pd.read_csv(reference / f"{name}.csv") for name in ("claims", "estimates"))
     main = estimates[estimates["role"] == "main"]
     assert (list(main["id"]), list(main["value"])) == (list(claims["id"]), list(claims["measured"]))
-    assert list(claims["reason"].isna()) == list(claims["verdict"] == "reproduced")
+    assert claims["finding"].str.fullmatch(r"[A-Z][^{}<>]*\d[^{}<>]*\.").all()

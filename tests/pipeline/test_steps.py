@@ -110,7 +110,7 @@ def test_an_experiment_runs_its_own_cells_and_the_setup_alone(tmp_path):
     assert seen.read_text() == "11"
 
 
-def results(folder, saving=0.3, verdict="reproduced", energies=(10, 20, 30), study="toy", **run):
+def results(folder, saving=0.3, verdict="holds", energies=(10, 20, 30), study="toy", **run):
     (folder / study).mkdir(parents=True)
     rows = "".join(f"a,thr:{n},{energy}\n" for n, energy in enumerate(energies))
     (folder / study / "engine.csv").write_text(f"method,setting,energy_kwh\n{rows}")
@@ -137,7 +137,7 @@ def test_verify_says_apart_whether_a_run_agrees_and_whether_it_is_identical(tmp_
     [
         ({"saving": 0.33}, "toy-1: saving is 0.33, was 0.3"),
         ({"saving": float("nan")}, "toy-1: saving is nan"),
-        ({"verdict": "not tested"}, "toy-1: the verdict is not tested, was reproduced"),
+        ({"verdict": "not tested"}, "toy-1: the verdict is not tested, was holds"),
         ({"energies": (10.1, 20.2, 30.3)}, "in most small runs, energy_kwh moved by +0.99%"),
         ({"energies": (10, 20, "")}, "1 of the reference's small runs are missing"),
         ({"energies": (10, 20, 33)}, "energy_kwh moved by +9.1% under thr:2"),

@@ -6,7 +6,8 @@ import pytest
 
 import schedlab
 from schedlab.preference import synthetic
-from schedlab.preference.report import analysis
+from schedlab.preference.report import analysis, lumos
+from schedlab.traces.tables import runtimes
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +32,30 @@ def test_spreads_ignore_where_an_application_cannot_run():
     spread = analysis.spreads(pd.DataFrame([[1, 2, 0], [8, np.nan, 1]]))
     assert spread.tolist() == [2, 8]
     assert analysis.typical(spread).value == pytest.approx(4)
-    assert analysis.unevenness(pd.Series(np.arange(1.0, 12))).value == pytest.approx(5)
+
+
+@pytest.mark.parametrize("uneven", [0, 1])
+def test_contrasts_see_an_effect_of_the_machine_and_do_not_take_noise_for_one(uneven):
+    rng = np.random.default_rng(0)
+    rows = [
+        (f"app{n}", machine, rng.lognormal(uneven * slow * (1 + n % 2), 0.3))
+        for n in range(30)
+        for slow, machine in enumerate("ab")
+        for _ in range(4)
+    ]
+    table = pd.DataFrame(rows, columns=["application", "platform", "runtime_s"])
+    found = analysis.contrasts(runtimes.trace("toy", "toy", table))
+    for estimate in (analysis.typical_contrast(found), analysis.unevenness(found)):
+        assert (estimate.low > 1) == uneven
+
+
+@pytest.mark.real
+def test_the_summary_of_lumos_is_what_its_files_give():
+    shipped = pd.read_csv(lumos.SUMMARY, comment="#")
+    for row in shipped.sample(20, random_state=0).to_dict("records"):
+        given = {name: value for name, value in row.items() if not pd.isna(value)}
+        assert lumos.summarise(row["platform"], row["folder"]) == pytest.approx(given, rel=1e-4)
+    assert (lumos.load().details["applications"], shipped["platform"].nunique()) == (29, 12)
 
 
 def test_a_saving_is_against_the_baseline_that_is_better_overall():

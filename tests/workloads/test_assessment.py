@@ -5,7 +5,6 @@ from scipy import stats
 
 from schedlab import workloads
 from schedlab.core.units import DAY_S
-from schedlab.evidence import Estimate
 from schedlab.experiments.synthetic import model_path
 from schedlab.traces import catalog
 from schedlab.traces.tables import jobs
@@ -88,16 +87,6 @@ def test_each_draw_counts_with_its_own_worst_characteristic():
         for number, value in enumerate(values)
     )
     assert fidelity.excess(table, "model").value == pytest.approx((0.3 + 0.1) / 2)
-
-
-def test_an_interval_across_few_traces_spans_their_own():
-    found = fidelity.across_traces([Estimate(1, 0.5, 1.5, 5), Estimate(4, 3.9, 4.1, 15)])
-    assert found == (2.5, 0.5, 4.1, 20)
-
-
-def test_across_five_traces_the_trace_is_the_unit():
-    found = fidelity.across_traces([Estimate(value, value, value, 100) for value in range(5)])
-    assert found == pytest.approx((2, *stats.t.interval(0.95, 4, 2, 0.5**0.5), 5))
 
 
 def test_waits_on_generated_logs_are_set_against_the_real_one_under_easy():

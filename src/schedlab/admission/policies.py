@@ -1,6 +1,6 @@
 """The admission policies. Each is a plain function of an `Arrival`.
 
-Three of them bound the risk that the load exceeds its mean by the `headroom` that is left, and
+Four of them bound the risk that the load exceeds its mean by the `headroom` that is left, and
 admit if the bound stays within `risk` at every time ahead. In the formulas, L is the load with
 the newcomer, d is the headroom, and B is a high quantile of a deployment's size.
 """
@@ -57,6 +57,20 @@ def bernstein(arrival: Arrival, risk: float) -> bool:
         headroom = arrival.capacity - arrival.mean[ahead]
         variance, largest = arrival.variance[ahead], arrival.largest_bound[ahead]
         if headroom < 0 or bernstein_bound(headroom, variance, largest) > risk:
+            return False
+    return True
+
+
+@POLICY.builtin("d ≥ 0 and the smaller of the bounds of hoeffding and bernstein ≤ risk", SHARE)
+def hoeffding_bernstein(arrival: Arrival, risk: float) -> bool:
+    """Our interpretation of Lehnherr's policy: both inequalities hold, so take the tighter."""
+    for ahead in range(len(arrival.mean)):
+        headroom = arrival.capacity - arrival.mean[ahead]
+        variance, largest = arrival.variance[ahead], arrival.largest_bound[ahead]
+        if headroom < 0 or (
+            hoeffding_bound(headroom, arrival.squared_bounds[ahead]) > risk
+            and bernstein_bound(headroom, variance, largest) > risk
+        ):
             return False
     return True
 

@@ -36,6 +36,7 @@ _SHOWN: dict[Callable[..., bool], int] = {
     policies.cantelli: state.MOMENTS,
     policies.hoeffding: state.BOUNDS,
     policies.bernstein: state.BOUNDS,
+    policies.hoeffding_bernstein: state.BOUNDS,
     policies.clairvoyant: state.FUTURE,
 }
 _MAX_ARRIVALS = 10**9

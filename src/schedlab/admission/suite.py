@@ -14,6 +14,10 @@ RIVALS: dict[str, Method] = {
         {"policy": Dial("hoeffding", 0.95, 1), "quantile": 0.999999},
     ],
     "bernstein": {"policy": Dial("bernstein", 0, 1), "quantile": [0.99, 0.9999, 0.999999]},
+    "hoeffding-bernstein": {
+        "policy": Dial("hoeffding-bernstein", 0, 1),
+        "quantile": [0.9, 0.99, 0.999999],
+    },
 }
 
 SUITE = Suite(

@@ -1,99 +1,94 @@
-"""A published claim, and the test that is fixed for it beforehand.
+"""A published claim, the test that is fixed for it beforehand, and the verdicts that tests give."""
 
-Each kind of test answers four questions about an estimate: whether it `passes`; whether at least
-its `direction_holds`; whether it `points_away` from the claim; and whether, failing, it was narrow
-enough that it `could_tell`.
-"""
-
+import math
 from dataclasses import dataclass
+from typing import Literal
 
 from schedlab.evidence.intervals import Estimate
 
+HOLDS, OTHER_SIZE = "holds", "holds at another size"
+NO_EFFECT, CONTRADICTED = "no material effect", "contradicted"
+DEPENDS, INCONCLUSIVE, NOT_TESTED = "depends on the trace", "inconclusive", "not tested"
+VERDICTS = (HOLDS, OTHER_SIZE, DEPENDS, NO_EFFECT, CONTRADICTED, INCONCLUSIVE, NOT_TESTED)
 
-def _beyond(estimate: Estimate, point: float, upward: bool) -> bool:
-    """Whether the whole interval lies above `point`, or if not `upward` below it."""
-    return estimate.low > point if upward else estimate.high < point
+TOLERANCE = 0.1  # on either side of any published figure
 
 
 @dataclass(frozen=True)
-class Difference:
-    """The interval excludes no effect, on the side where an effect that `matters` lies."""
+class Effect:
+    """That a ratio differs from `none` = 1, or a saving or a difference from 0.
 
-    no_effect: float
+    The claimed side is that of `matters`, the smallest effect that would matter. It tells no effect
+    from too wide an interval, and is no bar that a clear effect has to pass.
+    """
+
+    none: float
     matters: float
+    size: tuple[float, float] | None = None  # the published ratio or saving, as a range
 
-    def passes(self, estimate: Estimate) -> bool:
-        return _beyond(estimate, self.no_effect, self.matters > self.no_effect)
+    def verdict(self, estimate: Estimate) -> str:
+        least, most = sorted(self.gain(end) for end in (estimate.low, estimate.high))
+        if least > 0:
+            return HOLDS
+        if most < 0:
+            return CONTRADICTED
+        return NO_EFFECT if most < self.gain(self.matters) else INCONCLUSIVE
 
-    def direction_holds(self, estimate: Estimate) -> bool:
-        return self.passes(estimate)
+    def gain(self, value: float) -> float:
+        """How far a value lies from no effect, counted towards the claim."""
+        return (value - self.none) * math.copysign(1, self.matters - self.none)
 
-    def points_away(self, estimate: Estimate) -> bool:
-        return (estimate.value - self.no_effect) * (self.matters - self.no_effect) < 0
+    def against_size(self, value: float) -> str:
+        """`larger`, `smaller`, or nothing if it agrees with the published size.
 
-    def could_tell(self, estimate: Estimate) -> bool:
-        return _beyond(estimate, self.matters, self.matters < self.no_effect)
+        Effects are compared as logarithms of ratios, so that 99% does not pass for 92%.
+        """
+        if self.size is None:
+            return ""
+        ratios = (each if self.none else 1 - each for each in (value, *self.size))
+        ours, *theirs = (abs(math.log(ratio)) if ratio > 0 else math.inf for ratio in ratios)
+        if ours > (1 + TOLERANCE) * max(theirs):
+            return "larger"
+        return "smaller" if ours < (1 - TOLERANCE) * min(theirs) else ""
 
     def __str__(self) -> str:
-        side = "above" if self.matters > self.no_effect else "below"
-        return f"difference: {side} {self.no_effect:g}, where {self.matters:g} would matter"
+        side = "above" if self.matters > self.none else "below"
+        return f"an effect {side} {self.none:g}, where {self.matters:g} would matter"
 
 
 @dataclass(frozen=True)
-class Magnitude:
-    """The interval clears a threshold. Clearing only `no_effect`, if given, shows the direction."""
+class Margin:
+    """That something is close enough: the whole interval lies between these limits."""
 
-    threshold: float
-    above: bool = True
-    no_effect: float | None = None
+    low: float = -math.inf
+    high: float = math.inf
 
-    def passes(self, estimate: Estimate) -> bool:
-        return _beyond(estimate, self.threshold, self.above)
-
-    def direction_holds(self, estimate: Estimate) -> bool:
-        return self.no_effect is not None and _beyond(estimate, self.no_effect, self.above)
-
-    def points_away(self, estimate: Estimate) -> bool:
-        if self.no_effect is None:
-            return self.could_tell(estimate)
-        return estimate.value < self.no_effect if self.above else estimate.value > self.no_effect
-
-    def could_tell(self, estimate: Estimate) -> bool:
-        return _beyond(estimate, self.threshold, not self.above)
+    def verdict(self, estimate: Estimate) -> str:
+        if self.low <= estimate.low and estimate.high <= self.high:
+            return HOLDS
+        outside = estimate.high < self.low or estimate.low > self.high
+        return CONTRADICTED if outside else INCONCLUSIVE
 
     def __str__(self) -> str:
-        return f"magnitude: {'above' if self.above else 'below'} {self.threshold:g}"
-
-
-@dataclass(frozen=True)
-class Equivalence:
-    """The interval lies wholly within a margin."""
-
-    low: float
-    high: float
-
-    def passes(self, estimate: Estimate) -> bool:
-        return self.low <= estimate.low and estimate.high <= self.high
-
-    def direction_holds(self, estimate: Estimate) -> bool:
-        return False
-
-    def points_away(self, estimate: Estimate) -> bool:
-        return self.could_tell(estimate)
-
-    def could_tell(self, estimate: Estimate) -> bool:
-        return estimate.high < self.low or estimate.low > self.high
-
-    def __str__(self) -> str:
-        return f"equivalence: within {self.low:g} to {self.high:g}"
+        limits = {"at least": self.low, "at most": self.high}
+        return "a margin: " + " and ".join(f"{w} {x:g}" for w, x in limits.items() if abs(x) < 1e99)
 
 
 @dataclass(frozen=True)
 class Claim:
+    """`origin` says whose claim it is: one of the five sources', a baseline's, or phrased by us.
+
+    `finding` is a sentence in which `{main}` stands for the main estimate, `{so}` for what follows
+    from its verdict, and any other name in braces for the estimate of that name. A part between
+    `<` and `>` is left out if a run lacks one of its estimates.
+    """
+
     id: str  # its study, a hyphen and a number
     text: str
     published: str
     statistic: str
     unit: str  # what is resampled
-    test: Difference | Magnitude | Equivalence
-    size: tuple[float, float] | None = None  # the published size, widened by its tolerance
+    test: Effect | Margin
+    finding: str
+    shown: str = ".2f"  # the format of its numbers
+    origin: Literal["source", "baseline", "ours"] = "source"

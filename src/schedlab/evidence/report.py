@@ -1,6 +1,6 @@
 """What a notebook leaves for the ledger and the paper: figures, tables, numbers and verdicts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -8,19 +8,20 @@ from typing import Any, Literal
 import pandas as pd
 from matplotlib.figure import Figure
 
+import schedlab
 from schedlab.core.errors import unknown
 from schedlab.core.files import checkout, write_json
 from schedlab.core.tables import write_csv, write_parquet
 from schedlab.evidence import style
-from schedlab.evidence.claims import Claim
+from schedlab.evidence.claims import NOT_TESTED, Claim
 from schedlab.evidence.intervals import Estimate
 from schedlab.evidence.ranking import Benchmark
-from schedlab.evidence.verdicts import NOT_TESTED, Control, Evidence, Tuned, decide
+from schedlab.evidence.verdicts import Evidence, Tuned, decide, finding, outcome
 from schedlab.traces.trace import Trace
 
 SCALES = ("quick", "default", "full")
 SETTINGS = ("original", "substitute")
-_VERSION = 2
+_VERSION = 3
 
 
 class Report:
@@ -46,6 +47,10 @@ class Report:
         self.synthetic = any(trace.synthetic for trace in traces)
         # Such a run gives no verdicts, so its notebook may use a small design.
         self.quick = self.synthetic or scale == "quick"
+
+    def load_new(self, names: Sequence[str]) -> dict[str, Trace]:
+        """The real traces on which the design is confirmed. A quick run has nothing to confirm."""
+        return {} if self.quick else {name: schedlab.load(name, "real") for name in names}
 
     def figure(self, name: str, figure: Figure, *, synthetic: bool = False) -> None:
         """Label and save a figure. `synthetic` marks one drawn from generated data in any run."""
@@ -97,22 +102,16 @@ class Report:
     def judge(
         self,
         claim: Claim,
-        main: Estimate,
+        evidence: Evidence,
         *,
-        setting: Literal["original", "substitute"],
-        interpretations: Mapping[str, Estimate] | None = None,
-        subsets: Mapping[str, Estimate] | None = None,
-        measures: Mapping[str, Estimate] | None = None,
-        tuned: Sequence[Tuned] = (),
-        controls: Sequence[Control] = (),
+        setting: Literal["original", "substitute"] = "substitute",
         variant: str = "",
         traces: Sequence[Trace] | None = None,
         data: str | None = None,
     ) -> None:
         """Enter a claim in the ledger, with `-variant` after its id.
 
-        `setting` is `original` only if the data or model, and the scale, are the source's. The
-        arguments from `main` to `controls` are those of `Evidence`, and all reach the results.
+        `setting` is `original` only if the data or model, and the scale, are the source's.
 
         The claim rests on `traces`, by default all of the notebook's. `data` describes them, by
         default by their names; a claim about a model alone gives `traces=[]` and `data`.
@@ -120,9 +119,8 @@ class Report:
         if setting not in SETTINGS:
             raise unknown("setting", setting, SETTINGS)
         traces = self._traces if traces is None else traces
-        evidence = Evidence(
-            main, interpretations or {}, subsets or {}, measures or {}, tuned, controls
-        )
+        main, sentence = evidence.main, finding(claim, evidence)
+        new = (f"{outcome(claim, each)} on {name}" for name, each in evidence.new_data.items())
         if self.synthetic:
             verdict, reason = NOT_TESTED, "synthetic data"
         elif self.quick:
@@ -148,6 +146,9 @@ class Report:
             "verdict": verdict,
             "setting": "substitute" if self.quick else setting,
             "reason": reason,
+            "origin": claim.origin,
+            "finding": "" if self.quick else sentence,
+            "new_data": "" if self.quick else "; ".join(new),
             "statistic": claim.statistic,
             "unit": f"{claim.unit} ({main.units})",
             "test": str(claim.test),

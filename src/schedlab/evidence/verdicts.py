@@ -1,27 +1,28 @@
-"""From all the evidence on a claim to its verdict, and the reason for it."""
+"""From the evidence on a claim to its verdict and its finding."""
 
 import math
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from statistics import mode
 from typing import Any
 
-from schedlab.evidence.claims import Claim
+from schedlab.evidence.claims import (
+    CONTRADICTED,
+    DEPENDS,
+    HOLDS,
+    INCONCLUSIVE,
+    NO_EFFECT,
+    NOT_TESTED,
+    OTHER_SIZE,
+    TOLERANCE,
+    Claim,
+    Effect,
+)
 from schedlab.evidence.intervals import Estimate
 
-REPRODUCED = "reproduced"
-PARTLY = "partly reproduced"
-NOT_REPRODUCED = "not reproduced"
-NOT_TESTED = "not tested"
-NOT_SHOWN = "not shown on our data"
-
 MIN_UNITS = 3
-_TOO_WIDE = "interval too wide"
-_TOO_SMALL = "smaller than claimed"
-_DEPENDS_ON = {
-    "interpretation": "depends on the interpretation",
-    "subset": "depends on the data",
-    "measure": "depends on the measure",
-}
+_NAME = re.compile(r"\{(.+?)\}")
 
 
 @dataclass(frozen=True)
@@ -53,39 +54,47 @@ class Control:
     name: str
     published: float
     measured: Estimate
-    tolerance: float = 0.1  # as a share of the published figure
 
     @property
     def matched(self) -> bool:
-        return abs(self.measured.value - self.published) <= self.tolerance * abs(self.published)
+        return abs(self.measured.value - self.published) <= TOLERANCE * abs(self.published)
+
+
+Estimates = Mapping[str, Estimate]  # by name
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """All that a verdict weighs. Every estimate is held to the claim's one test."""
+    """All that was measured for a claim. The verdict comes from `main`, or from `traces`."""
 
-    main: Estimate  # of the whole method, in its best form
-    interpretations: Mapping[str, Estimate] = field(default_factory=dict)  # of the source's words
-    subsets: Mapping[str, Estimate] = field(default_factory=dict)  # other traces, or one of several
-    measures: Mapping[str, Estimate] = field(default_factory=dict)  # what else the claim covers
+    main: Estimate  # of the whole method in its best form, in the source's own comparison
+    traces: Estimates = field(default_factory=dict)  # if too few to be the unit; `main`'s first
+    beside: Estimates = field(default_factory=dict)  # other interpretations, measures and subsets
+    new_data: Estimates = field(default_factory=dict)  # that had no part in the design
+    null: Estimate | None = None  # what a naive model or noise gives, which should fail
     tuned: Sequence[Tuned] = ()  # the parameters of both sides
     controls: Sequence[Control] = ()  # for a claim about absolute figures
 
-    def others(self) -> Iterator[tuple[str, str, Estimate]]:
+    @classmethod
+    def by_trace(cls, traces: Estimates, **others: Any) -> "Evidence":
+        return cls(next(iter(traces.values())), traces, **others)
+
+    def estimates(self) -> Iterator[tuple[str, str, Estimate]]:
         """The role, name and value of each estimate but the main one."""
-        groups = (self.interpretations, self.subsets, self.measures)
-        for role, estimates in zip(_DEPENDS_ON, groups, strict=True):
+        null = {"null": self.null} if self.null else {}
+        roles = {"trace": self.traces, "new data": self.new_data, "beside": self.beside}
+        for role, estimates in (roles | {"null": null}).items():
             yield from ((role, name, estimate) for name, estimate in estimates.items())
 
     def rows(self, claim: Claim) -> list[dict[str, Any]]:
         """The rows of `estimates.csv`."""
         entries = [
             (role, name, estimate, outcome(claim, estimate))
-            for role, name, estimate in [("main", claim.statistic, self.main), *self.others()]
+            for role, name, estimate in [("main", claim.statistic, self.main), *self.estimates()]
         ]
         for control in self.controls:
             name = f"{control.name}, published as {control.published:g}"
-            found = "passes" if control.matched else "fails"
+            found = "matched" if control.matched else "missed"
             entries.append(("control", name, control.measured, found))
         return [
             {"role": role, "estimate": name, **estimate._asdict(), "outcome": found}
@@ -98,66 +107,57 @@ def _has_interval(estimate: Estimate) -> bool:
 
 
 def outcome(claim: Claim, estimate: Estimate) -> str:
-    """What one estimate says by itself: `passes`, `fails` or `undecided`."""
-    if not _has_interval(estimate):
-        return "undecided"
-    if claim.test.passes(estimate):
-        return "passes"
-    return "fails" if claim.test.could_tell(estimate) else "undecided"
+    """What one estimate says by itself, whatever the published size."""
+    return claim.test.verdict(estimate) if _has_interval(estimate) else INCONCLUSIVE
 
 
 def decide(claim: Claim, evidence: Evidence) -> tuple[str, str]:
-    """The verdict, and why it is less than `reproduced`."""
-    main, test = evidence.main, claim.test
+    """The verdict, and any reason for it that the main interval does not show."""
     if not all(control.matched for control in evidence.controls):
         return NOT_TESTED, "set-up not recovered"
     if any(parameter.at_edge for parameter in evidence.tuned):
-        return NOT_TESTED, "tuned to the edge of a grid"
-    if not _has_interval(main):
-        return NOT_TESTED, "too few units for an interval"
-
-    others = [(role, outcome(claim, estimate)) for role, _, estimate in evidence.others()]
-
-    def dependence(found: str) -> list[str]:
-        return list(dict.fromkeys(_DEPENDS_ON[role] for role, each in others if each == found))
-
-    open_elsewhere = [f"{_TOO_WIDE} for another estimate"] if dependence("undecided") else []
-    if test.passes(main):
-        reasons = _against_size(claim, main) + dependence("fails") or open_elsewhere
-        return (PARTLY, "; ".join(reasons)) if reasons else (REPRODUCED, "")
-
-    fails, passes_elsewhere = test.could_tell(main), dependence("passes")
-    if test.direction_holds(main):
-        return PARTLY, "; ".join([_TOO_SMALL if fails else _TOO_WIDE, *passes_elsewhere])
-    if not fails and getattr(test, "no_effect", None) is not None:
-        # The interval holds both no effect and the claimed one, so its centre's side means nothing.
-        return NOT_TESTED, "; ".join([_TOO_WIDE, *passes_elsewhere])
-    if passes_elsewhere and not test.points_away(main):
-        return PARTLY, "; ".join(passes_elsewhere if fails else [_TOO_WIDE, *passes_elsewhere])
-    if not fails:
-        return NOT_TESTED, _TOO_WIDE
-    return NOT_REPRODUCED, "; ".join([_failure(claim, main), *(passes_elsewhere or open_elsewhere)])
+        return INCONCLUSIVE, "tuned to the edge of a range"
+    each = [outcome(claim, estimate) for estimate in evidence.traces.values()]
+    if HOLDS in each and {NO_EFFECT, CONTRADICTED} & set(each):
+        return DEPENDS, ""
+    verdict = mode(each or [outcome(claim, evidence.main)])  # of equally many, the first
+    if verdict == INCONCLUSIVE and not _has_interval(evidence.main):
+        return verdict, "too few units for an interval"
+    if verdict != HOLDS:
+        return verdict, ""
+    if evidence.null and claim.test.verdict(evidence.null) == HOLDS:
+        return INCONCLUSIVE, "a null passes too"
+    if isinstance(claim.test, Effect) and (size := claim.test.against_size(evidence.main.value)):
+        return OTHER_SIZE, f"{size} than published"
+    return HOLDS, ""
 
 
-def _against_size(claim: Claim, main: Estimate) -> list[str]:
-    """How an effect that is there differs from the published size, or from one that matters."""
-    if claim.size is None:
-        return [_TOO_SMALL] if claim.test.could_tell(main) else []
-    if claim.size[0] <= main.value <= claim.size[1]:
-        return []
-    no_effect = getattr(claim.test, "no_effect", None) or 0
-    larger = abs(main.value - no_effect) > max(abs(end - no_effect) for end in claim.size)
-    return [f"{'larger' if larger else 'smaller'} than published"]
+def finding(claim: Claim, evidence: Evidence) -> str:
+    """The claim's sentence, with this run's numbers."""
+
+    def shown(value: float) -> str:
+        text = f"{value:z,{claim.shown}}".replace("-", "−")
+        return text if math.isfinite(value) else "undefined"
+
+    main = evidence.main
+    words = {name: shown(estimate.value) for _, name, estimate in evidence.estimates()}
+    if evidence.controls:
+        words["control"] = shown(evidence.controls[0].measured.value)
+    interval = f" [{shown(main.low)}, {shown(main.high)}]" if _has_interval(main) else ""
+    words |= {"main": shown(main.value) + interval, "so": _consequence(claim, main)}
+
+    def if_known(part: re.Match[str]) -> str:
+        return part[1] if words.keys() >= set(_NAME.findall(part[1])) else ""
+
+    return _NAME.sub(lambda name: words[name[1]], re.sub("<(.+?)>", if_known, claim.finding)) + "."
 
 
-def _failure(claim: Claim, main: Estimate) -> str:
-    no_effect = getattr(claim.test, "no_effect", None)
-    if no_effect is None:
-        return "misses the stated margin"
-    return "no effect" if main.low <= no_effect <= main.high else "opposite effect"
-
-
-def in_words(row: Mapping[str, Any]) -> str:
-    """A ledger row's verdict for a summary: a null on a substitute is not against the source."""
-    is_null_on_substitute = row["verdict"] == NOT_REPRODUCED and row["setting"] == "substitute"
-    return NOT_SHOWN if is_null_on_substitute else row["verdict"]
+def _consequence(claim: Claim, main: Estimate) -> str:
+    test, verdict = claim.test, outcome(claim, main)
+    if not isinstance(test, Effect) or not _has_interval(main):
+        return ""
+    if verdict == NO_EFFECT:
+        most = max(test.gain(main.low), test.gain(main.high))
+        return f", so any gain is under {max(math.ceil(1000 * most), 1) / 1000:.1%}"
+    small = verdict == HOLDS and test.gain(main.value) < test.gain(test.matters)
+    return ", which is a small effect" if small else ""

@@ -137,7 +137,7 @@ def _plain(dataset: Dataset) -> Dataset:
 
 
 def _fingerprint(dataset: Dataset, origin: str) -> str:
-    return fingerprint(ingredients(dataset, origin), dataset.path, dataset.files)
+    return fingerprint(ingredients(dataset, origin), dataset.path, dataset.files, dataset.cores)
 
 
 def prepare(dataset: Dataset, origin: str) -> Trace:
@@ -160,7 +160,9 @@ def _read(dataset: Dataset) -> Trace:
 
     path = download.fetch(dataset)
     if not dataset.parts:
-        return formats.read(path, dataset.format)
+        read = formats.read(path, dataset.format)
+        size = {"cores": dataset.cores} if dataset.cores else {}
+        return replace(read, details=read.details | size)
     parts = ((file.path, prepare_part(dataset, number)) for number, file in dataset.parts.items())
     others = [download.raw_path(file.path) for file in dataset.files[len(dataset.parts) :]]
     return weighed(import_module(formats.module_of(dataset.format)).assemble(parts, others))

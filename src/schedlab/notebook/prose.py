@@ -6,7 +6,7 @@ The filters `number` and `percent` format a value, or an estimate with its inter
 
 import inspect
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import jinja2
@@ -16,7 +16,6 @@ from IPython.display import Markdown, display
 
 from schedlab.evidence import Estimate
 from schedlab.evidence.report import Report
-from schedlab.evidence.verdicts import in_words
 
 _NO_CONCLUSION = "*A quick or synthetic run supports no conclusion, so none is drawn here.*"
 
@@ -40,7 +39,7 @@ def percent(value: Any, digits: int = 0) -> str:
 
 
 def verdict(row: Mapping[str, Any]) -> str:
-    return f"**{in_words(row)}**" + (f" ({row['reason']})" if row["reason"] else "")
+    return f"**{row['verdict']}**" + (f" ({row['reason']})" if row["reason"] else "")
 
 
 def render(template: str, variables: Mapping[str, Any]) -> str:
@@ -63,15 +62,12 @@ def source(*functions: Any) -> Markdown:
     return Markdown("```python\n" + "\n\n".join(bare) + "```")
 
 
-def verdicts(report: Report, percentages: Sequence[str] = (), digits: int = 2) -> Markdown:
-    """The notebook's claims: what was published, beside what we measured.
-
-    Those whose ids begin with one of `percentages` are shares. The others get `digits` decimals.
-    """
-    lines = ["| Claim | Published | Our statistic | Ours | Verdict |", "|:--|:--|:--|:--|:--|"]
+def verdicts(report: Report) -> Markdown:
+    """The notebook's claims: what was published, the verdict, and what we found."""
+    lines = ["| Claim | Published | Verdict | Finding |", "|:--|:--|:--|:--|"]
     for name, row in sorted(report.claims.items()):
-        ours = percent(row, 1) if name.startswith(tuple(percentages)) else number(row, digits)
-        cells = (f"`{name}` {row['claim']}", row["published"], row["statistic"], ours, verdict(row))
-        lines.append(f"| {' | '.join(cells)} |")
+        whose = {"baseline": " (a baseline's claim)", "ours": " (our wording)"}.get(row["origin"])
+        claim = f"`{name}` {row['claim']}{whose or ''}"
+        lines.append(f"| {claim} | {row['published']} | {verdict(row)} | {row['finding']} |")
     label = "**Synthetic data.**\n\n" if report.synthetic else ""
     return Markdown(label + "\n".join(lines))

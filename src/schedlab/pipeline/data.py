@@ -1,5 +1,7 @@
 """The steps that fetch, prepare and model the catalog's traces."""
 
+from importlib import import_module
+
 from schedlab.experiments import loading, synthetic
 from schedlab.traces import catalog
 from schedlab.traces.download import fetch
@@ -18,7 +20,10 @@ def prepare_part(name: str, number: str) -> None:
 
 
 def refit() -> None:
+    lumos = import_module("schedlab.preference.report.lumos")  # no other step depends on it
     for dataset in catalog.datasets().values():
         if dataset.generator:
             synthetic.refit(dataset, loading.prepare(dataset, "real"))
             print(f"fitted {dataset.name}")
+    lumos.refit()
+    print("summarised lumos")

@@ -2,12 +2,14 @@
 
 import json
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from schedlab.core.tables import write_csv
+from schedlab.evidence.claims import DEPENDS, HOLDS, NO_EFFECT, OTHER_SIZE, VERDICTS
 
 COLUMNS = [
     "id",
@@ -22,9 +24,26 @@ COLUMNS = [
     "verdict",
     "setting",
     "reason",
+    "origin",
+    "finding",
+    "new_data",
 ]
 ESTIMATE_COLUMNS = ["id", "role", "estimate", "value", "low", "high", "units", "outcome"]
-_NOT_IN_VERSION_1 = {"setting": "", "reason": "", "estimates": []}
+# What the first versions of `summary.json` lack.
+_ADDED = dict.fromkeys(["setting", "reason", "origin", "finding", "new_data"], "") | {
+    "estimates": []
+}
+ORIGINS = {
+    "source": "claims that the five sources make themselves",
+    "baseline": "claims of the baselines on which they build",
+    "ours": "claims that we phrased from the sources' themes",
+}
+_PREDICATES = {
+    HOLDS: (HOLDS, "hold"),
+    OTHER_SIZE: (OTHER_SIZE, "hold at another size"),
+    DEPENDS: (DEPENDS, "depend on the trace"),
+    NO_EFFECT: (f"shows {NO_EFFECT}", f"show {NO_EFFECT}"),
+}
 
 Row = dict[str, Any]
 
@@ -36,20 +55,30 @@ def read_summary(path: str | Path) -> Row:
 def claims_in(*summaries: str | Path) -> list[Row]:
     """The ledger's rows in reading order. A claim may be judged in another study's notebook."""
     reports = list(map(read_summary, summaries))
-    claims = [_NOT_IN_VERSION_1 | claim for report in reports for claim in report["claims"]]
+    claims = [_ADDED | claim for report in reports for claim in report["claims"]]
     order = list(dict.fromkeys(each["study"] for each in (*reports, *claims)))
     return sorted(claims, key=lambda claim: (order.index(claim["study"]), claim["id"]))
 
 
-def one_per_claim(rows: list[Row]) -> list[Row]:
-    """For each source's claim, its first row in the source's own setting, or else its first row.
+def counted(rows: list[Row]) -> list[Row]:
+    """A row whose id has a suffix tests the same claim once more, and is not counted."""
+    return [row for row in rows if re.fullmatch(r".*-\d+", row["id"])]
 
-    Rows whose ids differ only in a suffix test the same claim, and must not be counted twice.
-    """
-    variants: dict[str, list[Row]] = {}
-    for row in rows:
-        variants.setdefault(re.sub(r"(-\d+)-.*", r"\1", row["id"]), []).append(row)
-    return [min(same, key=lambda row: row["setting"] != "original") for same in variants.values()]
+
+def tally(rows: list[Row]) -> str:
+    """The verdicts on the sources' own claims, on their baselines', and on ours."""
+    sentences = []
+    for origin, whose in ORIGINS.items():
+        found = Counter(row["verdict"] for row in counted(rows) if row["origin"] == origin)
+        parts = [_how_many(found[verdict], verdict) for verdict in VERDICTS if found[verdict]]
+        listed = " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+        sentences += [f"Of the {found.total()} {whose}, {listed}."] if parts else []
+    return " ".join(sentences)
+
+
+def _how_many(count: int, verdict: str) -> str:
+    one, several = _PREDICATES.get(verdict, (f"is {verdict}", f"are {verdict}"))
+    return f"{count} {one if count == 1 else several}"
 
 
 def ledger(output: str, *summaries: str) -> None:

@@ -7,8 +7,7 @@ from pathlib import Path
 import typst
 
 from schedlab.core.files import atomic, write_json
-from schedlab.evidence.verdicts import in_words
-from schedlab.pipeline.ledger import claims_in, one_per_claim
+from schedlab.pipeline.ledger import claims_in, tally
 
 
 def paper(document: str, output: str, *summaries: str) -> None:
@@ -23,7 +22,7 @@ def paper(document: str, output: str, *summaries: str) -> None:
         index = {
             "studies": [folder.name for folder in folders],
             "claims": rows,
-            "counted": [{**row, "verdict": in_words(row)} for row in one_per_claim(rows)],
+            "tally": tally(rows),
             "references": sorted(f"/references/{file.name}" for file in root.glob("references/*")),
         }
         write_json(root / "results" / "index.json", index)

@@ -84,9 +84,13 @@ class Plan:
         return _local([loading.prepared_folder(catalog.dataset(name), origin) / "trace.json"])[0]
 
     def traces(self, study: str) -> list[str]:
-        return [
-            self._prepared(name, self._origin[name]) for name in self._config[study]["datasets"]
-        ]
+        own = self._config[study]
+        designed_on = [self._prepared(name, self._origin[name]) for name in own["datasets"]]
+        new = [] if self._is_quick(study) else own.get("confirm_on", [])
+        return designed_on + [self._prepared(name, "real") for name in new]
+
+    def _is_quick(self, study: str) -> bool:
+        return self.source(study) != "real" or self._config["scale"] == "quick"
 
     def modelled_traces(self) -> list[str]:
         modelled = (name for name, dataset in catalog.datasets().items() if dataset.generator)
@@ -120,8 +124,7 @@ class Plan:
 
     def experiments(self, study: str) -> list[str]:
         """The outputs of a notebook's experiment jobs. A quick run is too small to have any."""
-        quick = self.source(study) != "real" or self._config["scale"] == "quick"
-        names = [] if quick else cells.experiments_in(self.studies[study])
+        names = [] if self._is_quick(study) else cells.experiments_in(self.studies[study])
         return [f"{self.results}/logs/{study}-{name}.done" for name in names]
 
     def source(self, study: str) -> str:

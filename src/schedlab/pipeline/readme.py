@@ -1,24 +1,10 @@
 """The parts of the README that state results: its headline and its verdicts."""
 
 import re
-from collections import Counter
 from pathlib import Path
 
 from schedlab.core.errors import InputError
-from schedlab.evidence.verdicts import (
-    NOT_REPRODUCED,
-    NOT_SHOWN,
-    NOT_TESTED,
-    PARTLY,
-    REPRODUCED,
-    in_words,
-)
-from schedlab.pipeline.ledger import (
-    Row,
-    claims_in,
-    one_per_claim,
-    read_summary,
-)
+from schedlab.pipeline.ledger import ORIGINS, claims_in, counted, read_summary, tally
 
 
 def with_results(readme: str, results: Path) -> str:
@@ -39,23 +25,15 @@ def with_block(page: str, file: str, name: str, target: str, text: str) -> str:
     return page.replace(found[0], f"{start}\n\n{text}\n\n{end}")
 
 
-def _on_a_trace(row: Row, tested: list[Row]) -> str:
-    """Where the verdict that counts is on a model, the one on a trace stands beside it."""
-    others = [each for each in tested if f"{each['id']}-model" == row["id"]]
-    return "".join(f" (on the model; on {each['data']}, {in_words(each)})" for each in others)
-
-
 def _verdicts(summaries: list[Path]) -> str:
-    tested = claims_in(*summaries)
-    claims = one_per_claim(tested)
-    counts = Counter(map(in_words, claims))
-    kinds = (REPRODUCED, PARTLY, NOT_REPRODUCED, NOT_SHOWN, NOT_TESTED)
-    tally = ", ".join(f"{counts[kind]} {kind}" for kind in kinds if counts[kind])
-    rows = [
-        f"| [{row['id']}](docs/studies/{row['study']}.md) | {row['claim']} | {in_words(row)}"
-        + (f": {row['reason']}" if row["reason"] else "")
-        + f"{_on_a_trace(row, tested)} |"
-        for row in claims
-    ]
-    header = ["| Id | Claim | Verdict |", "|---|---|---|"]
-    return "\n".join([f"The sources make {len(claims)} claims: {tally}.", "", *header, *rows])
+    rows = counted(claims_in(*summaries))
+    lines = [tally(rows)]
+    for origin, whose in ORIGINS.items():
+        lines += ["", f"| {whose.capitalize()} | Verdict | Finding |", "|---|---|---|"]
+        lines += [
+            f"| [{row['id']}](docs/studies/{row['study']}.md): {row['claim']} | {row['verdict']} "
+            f"| {row['finding']} |"
+            for row in rows
+            if row["origin"] == origin
+        ]
+    return "\n".join(lines)

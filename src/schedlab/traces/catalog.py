@@ -17,6 +17,8 @@ class File(Record):
     """Of its bytes, or with the prefix `content:` of an archive's files. None if none is known."""
     urls: list[str]
     """Its addresses, in the order in which they are tried."""
+    in_mirror: str | None = None
+    """Where it lies in a mirror, if not at `path`."""
 
 
 class Series(Record):
@@ -46,6 +48,8 @@ class Dataset(Record):
     format: str
     path: str
     """The file or folder that the reader opens."""
+    cores: int | None = None
+    """The size of a batch log's machine, if the log does not give it."""
     generator: str | None = None
     """The module that fits its synthetic trace's model and generates from it."""
     files: list[File]

@@ -75,11 +75,12 @@ def _addresses(file: File) -> list[str]:
     mirror = os.environ.get("SCHEDLAB_MIRROR")
     if not mirror:
         return file.urls
+    path = file.in_mirror or file.path
     if _is_url(mirror):
-        return [f"{mirror.rstrip('/')}/{quote(file.path)}"]
+        return [f"{mirror.rstrip('/')}/{quote(path)}"]
     if not (folder := Path(mirror).expanduser()).is_dir():
         raise InputError(f"SCHEDLAB_MIRROR: {mirror} is not a folder. Correct it, or unset it")
-    return [str(folder / file.path)]
+    return [str(folder / path)]
 
 
 def _is_url(address: str) -> bool:

@@ -46,6 +46,7 @@ _MODEL_RANGES = {
     "cantelli": _spread("cantelli", 0.075, 0.134),
     "hoeffding": _spread("hoeffding", 0.992, 0.996, quantile=0.999999),
     "bernstein": _spread("bernstein", 0.81, 0.88, quantile=0.999999),
+    "hoeffding-bernstein": _spread("hoeffding-bernstein", 0.81, 0.88, quantile=0.999999),
     "cantelli+1": _spread("cantelli", 0.085, 0.18, observations=1),
     "cantelli+5": _spread("cantelli", 0.11, 0.22, observations=5),
     "cantelli+50": _spread("cantelli", 0.13, 0.26, observations=50),
@@ -54,7 +55,7 @@ _MODEL_RANGES = {
 # SLA, so an error of a fifth in its slope moves the crossing by about a tenth of a point.
 _MODEL_SLOPES = {
     **{"threshold": 15, "mean": 20, "cantelli": 21, "hoeffding": 47, "bernstein": 31},
-    **{"cantelli+1": 33, "cantelli+5": 50, "cantelli+50": 44},
+    **{"hoeffding-bernstein": 31, "cantelli+1": 33, "cantelli+5": 50, "cantelli+50": 44},
 }
 _ALIBABA_RANGES = {
     "threshold": _spread("threshold", 6500, 19_000),
@@ -62,7 +63,17 @@ _ALIBABA_RANGES = {
     "cantelli": _spread("cantelli", 0.006, 0.016),
     "hoeffding": _spread("hoeffding", 1e-7, 0.02, quantile=0.99),
     "bernstein": _spread("bernstein", 1e-9, 0.002, quantile=0.9),
+    "hoeffding-bernstein": _spread("hoeffding-bernstein", 1e-6, 0.02, quantile=0.99),
     "cantelli+5": _spread("cantelli", 0.003, 0.018, observations=5),
+}
+# At the SLA only about one run of Alibaba in a thousand fails. Ten times as many say more.
+LAX_SLA = 10 * SLA
+_ALIBABA_LAX_RANGES = {
+    "threshold": _spread("threshold", 17_000, 27_000),
+    "mean": _spread("mean", 19_000, 30_000),
+    "cantelli": _spread("cantelli", 0.011, 0.026),
+    "hoeffding-bernstein": _spread("hoeffding-bernstein", 0.003, 0.1, quantile=0.99),
+    "cantelli+5": _spread("cantelli", 0.012, 0.04, observations=5),
 }
 
 # Of the model's runs. The gap between `mean` and `cantelli` is small, and the threshold's line is
@@ -122,3 +133,10 @@ def comparisons(
         replace(model, options=_QUICK_CLUSTER | {"runs": 1}, **small),
         replace(replay, options=cluster | {"runs": 1}, **small),
     )
+
+
+def laxer(replay: Comparison) -> list[Comparison]:
+    """Alibaba's replay once more, at `LAX_SLA`. Any other replay has no such counterpart."""
+    if replay.sla != SLA or not replay.trace or replay.trace.name != "alibaba-dlrm":
+        return []
+    return [replace(replay, name="a laxer SLA", sla=LAX_SLA, methods=_ALIBABA_LAX_RANGES)]

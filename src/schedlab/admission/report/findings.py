@@ -1,45 +1,52 @@
 """The notebook's results, entered in the ledger and kept for the paper."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from schedlab.admission.report import claims, crossings
+from schedlab.admission.report import claims, crossings, design
 from schedlab.admission.report.comparison import Comparison
 from schedlab.evidence.report import Report
-from schedlab.evidence.verdicts import Tuned
+from schedlab.evidence.verdicts import Evidence, Tuned
 
 
-def judge(report: Report, comparison: Comparison, runs: pd.DataFrame) -> dict[str, Any]:
-    """Enter each claim on the model or on a replay. Returns what the paper says of its design."""
-    history, sla = comparison.trace, comparison.sla
-    tuned: dict[str, Tuned] = {}
+def judge(
+    report: Report, model: Comparison, replay: Comparison, runs: Mapping[str, pd.DataFrame]
+) -> None:
+    """The replay decides each claim, and the model stands beside it."""
+    assert replay.trace
     for claim, listed in claims.COMPARISONS.items():
-        pairs = [pair for pair in listed if pair[0] in comparison.methods]
-        main, *others = (crossings.gain(runs, sla, *pair) for pair in pairs)
-        tuned |= {name: _dial(report, comparison.name, name) for pair in pairs for name in pair}
-        report.judge(
-            claim,
-            main,
-            setting="substitute" if history and history.name != "azure-2017" else "original",
-            interpretations=dict(zip(map(" less ".join, pairs[1:]), others, strict=True)),
-            tuned=[tuned[name] for name in pairs[0]],
-            variant="" if history else "model",
-            traces=[history] if history else [],
-            data=comparison.name if history else "generative model",
+        pairs = [pair for pair in listed if pair[0] in replay.methods]
+        on_replay, on_model = (
+            [crossings.gain(runs[each.name], each.sla, *pair) for pair in pairs]
+            for each in (replay, model)
         )
-    dials = {name: each.best for name, each in tuned.items()}
-    return {"name": comparison.name, **comparison.options, "dials": dials}
+        others = [" less ".join(pair) for pair in pairs[1:]]
+        names = [*others, claims.MODEL, *(f"{claims.MODEL}, {other}" for other in others)]
+        lax = {
+            each.name: crossings.gain(runs[each.name], each.sla, *pairs[0])
+            for each in design.laxer(replay)
+        }
+        evidence = Evidence(
+            on_replay[0],
+            beside=lax | dict(zip(names, on_replay[1:] + on_model, strict=True)),
+            tuned=[_dial(report, replay.name, method) for method in pairs[0]],
+        )
+        setting: Any = "original" if replay.trace.name == "azure-2017" else "substitute"
+        report.judge(claim, evidence, setting=setting, traces=[replay.trace], data=replay.name)
 
 
 def for_paper(report: Report, model: Comparison, replay: Comparison) -> None:
     assert replay.trace
+    named = ("threshold", "hoeffding-bernstein")
+    dials = {name: _dial(report, model.name, name).best for name in named}
     report.numbers(
+        model={"name": model.name, **model.options, "dials": dials},
+        replay={"name": replay.name, **replay.options},
         sla=model.sla,
         history=replay.trace.name,
-        experiments={"replay": replay.name, "model": model.name},
-        clearly_higher=claims.CLEARLY_HIGHER.threshold,
         recalled_threshold=claims.RECALLED_THRESHOLD,
         recalled_gain=claims.RECALLED_GAIN,
         at_sla=report.tables["at_sla"],

@@ -1,5 +1,6 @@
 """Ratios of two methods on the same workloads, and facts about a log."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -38,6 +39,10 @@ def ratio(runs: pd.DataFrame, measure: str, method: str, rival: str, seed: int) 
     if runs["workload"].nunique() > 2:
         return ratio_over_workloads(runs, measure, method, rival)
     return ratio_within(runs, measure, method, rival, seed)
+
+
+def on(runs: pd.DataFrame, workloads: Collection[str]) -> pd.DataFrame:
+    return runs[runs["workload"].isin(workloads)]
 
 
 def _paired(runs: pd.DataFrame, measure: str) -> pd.DataFrame:

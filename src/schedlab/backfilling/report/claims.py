@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from schedlab.backfilling.report.design import ACCURACY, SLOWDOWN, WAIT
-from schedlab.evidence.claims import Claim, Difference
+from schedlab.evidence.claims import Claim, Effect
 
 TSAFRIR_CORES = {"ctc-sp2": 512}
 # Tsafrir, Etsion and Feitelson's table, for EASY, EASY+ and EASY++.
@@ -29,9 +29,13 @@ def _trust(number: int, what: str, published: str, matters: float) -> Claim:
         id=f"backfilling-{number}",
         text=f"Trust beats Tsafrir on {what}",
         published=published,
-        statistic=f"{what} with tuned Trust over that with Tsafrir, geometric mean of five logs",
+        statistic=f"{what} with tuned Trust over that with Tsafrir, geometric mean of the logs",
         unit="held-out log",
-        test=Difference(no_effect=1, matters=matters),
+        test=Effect(none=1, matters=matters),
+        finding=f"Over the logs, Trust has {{main}} times the {what} of Tsafrir's predictor{{so}}; "
+        "the ratio is {Tsafrir tuned too} if Tsafrir's memory is tuned too"
+        "<, {the new logs} on the logs that no design had seen, and {mason} on genomics jobs>",
+        shown=".3f",
     )
 
 
@@ -45,8 +49,10 @@ def _easy_plus_plus(
         published=f"a ratio of {ratio:.2f} over four logs",
         statistic=f"{what} under EASY++ over that under EASY, geometric mean of those logs",
         unit="window of a log",
-        test=Difference(no_effect=1, matters=0.9),
-        size=(ratio - 0.1, ratio + 0.1),
+        test=Effect(none=1, matters=0.9, size=(ratio, ratio)),
+        finding=f"On the four published logs EASY++ has {{main}} times the {what} of EASY, where "
+        f"{ratio:.2f} was published<, and on the logs that no design had seen {{the new logs}}>",
+        origin="baseline",
     )
 
 
@@ -55,17 +61,27 @@ TRUST = {
     WAIT: _trust(2, "mean wait", "lower", 0.95),
     SLOWDOWN: _trust(3, "bounded slowdown", "lower", 0.95),
 }
-# Also to hold for accuracy and for bounded slowdown. Those have no interpretations of their own, so
-# they meet the tuned rival: a longer or shorter memory alone must not win them.
-TRUST_ON_MODELS = Claim(
+# The thesis's model is of sequencing work, so the main estimates are on models of such work.
+TRUST_ON_SEQUENCING = Claim(
     id="backfilling-4",
-    text="Trust beats Tsafrir on model-generated workloads too",
+    text="Trust beats Tsafrir on generated sequencing work too",
     published="in words",
-    statistic="mean wait with tuned Trust over that with Tsafrir, geometric mean of the models",
-    unit="model",
-    test=Difference(no_effect=1, matters=0.95),
+    statistic="mean wait with tuned Trust over that with Tsafrir",
+    unit="generated log",
+    test=Effect(none=1, matters=0.95),
+    finding="On synthetic work from our models of two pipelines, Trust has {main} times the mean "
+    "wait of Tsafrir's predictor if tasks may change width, but {moldable, Tsafrir tuned too} if "
+    "Tsafrir's memory is tuned too, and {rigid} if they are rigid<; on a model of Mason the ratio "
+    "is {mason}>",
+    shown=".3f",
 )
-TRUST_ON_SEQUENCING = replace(TRUST_ON_MODELS, unit="generated log")
+TRUST_ON_BATCH_MODELS = replace(
+    TRUST_ON_SEQUENCING,
+    text="Trust beats Tsafrir on generated batch logs too",
+    unit="model",
+    finding="On synthetic logs from our models of batch machines, Trust has {main} times the mean "
+    "wait of Tsafrir's predictor{so}",
+)
 EASY_PLUS_PLUS = {
     WAIT: _easy_plus_plus(5, "mean wait", TSAFRIR_WAIT_MIN),
     SLOWDOWN: _easy_plus_plus(6, "bounded slowdown", TSAFRIR_SLOWDOWN),

@@ -2,8 +2,9 @@
 
 The source says only that Trust is a weighted average. Its main interpretation is whichever of the
 suite's three families, at whichever parameter, does best on the claim's measure under EASY. Each
-log is judged with the predictor tuned on the other logs, and each model with the one tuned on other
-logs generated from it. The rival is Tsafrir's predictor as published.
+of five logs is judged with the predictor tuned on the other four, each new log with the one tuned
+on all five, and each model with the one tuned on other logs generated from it. The rival is
+Tsafrir's predictor as published.
 
 A schedule is chaotic: a small change moves a log's mean wait by several percent. So a log is judged
 by the mean of replays whose loads differ by up to `NUDGE`.
@@ -24,6 +25,8 @@ MEASURES = {ACCURACY: "Accuracy", WAIT: "Mean wait", SLOWDOWN: "Bounded slowdown
 WINDOWS = 20  # of a log, with equal numbers of jobs
 NUDGE = 0.01
 SEQUENCING_LOAD = 0.8  # that a sequencing model offers, so that its tasks queue
+GENOMICS = "mason"  # the log that is nearest to the thesis's own
+NO_QUEUE = ["llnl-atlas"]  # under EASY its jobs hardly wait, so it can test only accuracy
 
 PUBLISHED = {
     "EASY": {"predictor": "request"},

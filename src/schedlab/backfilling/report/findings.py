@@ -1,84 +1,100 @@
 """The notebook's results, entered in the ledger and kept for the paper."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import astuple
+from typing import Any
 
 import pandas as pd
 
 from schedlab.backfilling.report import claims, design
-from schedlab.backfilling.report.analysis import ratio, ratio_within
-from schedlab.backfilling.report.design import ACCURACY, BOTH_TUNED, MAIN, MEASURES, SLOWDOWN, WAIT
+from schedlab.backfilling.report.analysis import on, ratio, ratio_within
+from schedlab.backfilling.report.design import ACCURACY, MAIN, SLOWDOWN, WAIT
 from schedlab.backfilling.report.experiment import Tuning
 from schedlab.evidence import Estimate
 from schedlab.evidence.report import Report
-from schedlab.evidence.verdicts import Tuned
+from schedlab.evidence.verdicts import Evidence, Tuned
 from schedlab.traces.trace import Trace
 
 Tunings = Mapping[str, Tuning]  # by workload
+NEW = "the new logs"
 
 
-def judge_on_logs(report: Report, runs: pd.DataFrame, tunings: Tunings, seed: int) -> None:
-    """Trust's three claims. The workloads not among `tunings` are the sequencing traces."""
-    is_batch = runs["workload"].isin(tunings)
-    parts = {**_by_workload(runs[is_batch]), "sequencing traces": runs[~is_batch]}
+def judge_on_logs(
+    report: Report, runs: pd.DataFrame, tunings: Tunings, new: Mapping[str, Trace], seed: int
+) -> None:
+    """Trust's three claims. Workloads that are not among `tunings` or `new` are pipelines."""
+    sequencing = runs[~runs["workload"].isin([*tunings, *new])]
     for measure, claim in claims.TRUST.items():
-        report.judge(
-            claim,
-            ratio(runs[is_batch], measure, *MAIN, seed),
-            setting="substitute",
-            interpretations=_interpretations(runs[is_batch], measure, seed),
-            subsets={part: ratio(own, measure, *MAIN, seed) for part, own in parts.items()},
+        unseen = _that_test(measure, new)
+        logs = on(runs, [*tunings, *unseen])
+        beside = {
+            **_interpretations(logs, measure, seed),
+            "these logs, and no others": ratio_within(logs, measure, *MAIN, seed),
+            **_each(logs, measure, seed),
+            "sequencing traces": ratio(sequencing, measure, *MAIN, seed),
+        }
+        evidence = Evidence(
+            ratio(logs, measure, *MAIN, seed),
+            beside=beside,
+            new_data={NEW: ratio(on(runs, unseen), measure, *MAIN, seed)} if unseen else {},
             tuned=_tuned(report, "logs", tunings, measure),
         )
+        report.judge(claim, evidence, data=", ".join([*tunings, *unseen]))
 
 
 def judge_on_models(
-    report: Report,
-    variant: str,
-    runs: pd.DataFrame,
-    tunings: Tunings,
-    logs: Mapping[str, Trace],
-    seed: int,
+    report: Report, generated: Mapping[str, tuple[pd.DataFrame, Tunings]], seed: int
 ) -> None:
-    """Trust on generated logs. The `variant` is a suffix of the claim's id."""
-    slowdown, accuracy = (ratio(runs, each, *BOTH_TUNED, seed) for each in (SLOWDOWN, ACCURACY))
+    """Trust on generated logs: the `batch` models, and each kind of sequencing work."""
+    main, beside, tuned = {}, {}, {}
+    for name, (runs, tunings) in generated.items():
+        main[name] = ratio(runs, WAIT, *MAIN, seed)
+        others = _interpretations(runs, WAIT, seed)
+        others["bounded slowdown"] = ratio(runs, SLOWDOWN, *MAIN, seed)
+        beside[name] = {f"{name}, {label}": each for label, each in others.items()}
+        tuned[name] = _tuned(report, f"{name} models", tunings, WAIT)
+    batch = Evidence(main.pop("batch"), beside=beside.pop("batch"), tuned=tuned.pop("batch"))
+    sequencing = Evidence.by_trace(
+        main,
+        beside={label: each for own in beside.values() for label, each in own.items()},
+        new_data={name: each for name, each in main.items() if name == design.GENOMICS},
+        tuned=[each for own in tuned.values() for each in own],
+    )
+    report.judge(claims.TRUST_ON_SEQUENCING, sequencing, data="generated from our models")
     report.judge(
-        claims.TRUST_ON_SEQUENCING if variant else claims.TRUST_ON_MODELS,
-        ratio(runs, WAIT, *MAIN, seed),
-        setting="substitute",
-        interpretations=_interpretations(runs, WAIT, seed),
-        subsets={name: ratio(own, WAIT, *MAIN, seed) for name, own in _by_workload(runs).items()},
-        measures={
-            "bounded slowdown, Tsafrir tuned too": slowdown,
-            "accuracy, inverted, Tsafrir tuned too": accuracy.map(lambda value: 1 / value),
-        },
-        tuned=_tuned(report, f"{variant or 'batch'} models", tunings, *MEASURES),
-        variant=variant,
-        traces=[logs[name] for name in tunings],
-        data=f"generated from models of {', '.join(tunings)}",
+        claims.TRUST_ON_BATCH_MODELS, batch, variant="batch", data="generated from our models"
     )
 
 
 def judge_easy_plus_plus(
     report: Report, runs: pd.DataFrame, logs: Mapping[str, Trace], seed: int, whole: bool
 ) -> None:
-    """On the machines of Tsafrir's table. Only `whole` logs are the source's setting."""
+    """On the machines of Tsafrir's table, and on any others. Only `whole` logs are its setting."""
+    tabled = claims.TSAFRIR_WAIT_MIN
+    unseen = on(runs, _that_test(WAIT, set(runs["workload"]) - set(tabled)))
     for measure, claim in claims.EASY_PLUS_PLUS.items():
-        report.judge(
-            claim,
-            ratio_within(runs, measure, "EASY++", "EASY", seed),
-            setting="original" if whole else "substitute",
-            traces=[logs[name] for name in claims.TSAFRIR_WAIT_MIN],
+        evidence = Evidence(
+            ratio_within(on(runs, tabled), measure, "EASY++", "EASY", seed),
+            new_data={NEW: ratio(unseen, measure, "EASY++", "EASY", seed)} if len(unseen) else {},
         )
+        setting: Any = "original" if whole else "substitute"
+        report.judge(claim, evidence, setting=setting, traces=[logs[name] for name in tabled])
 
 
-def for_paper(report: Report, batch: Sequence[str]) -> None:
-    tables = report.tables
+def _that_test(measure: str, logs: Iterable[str]) -> list[str]:
+    return [name for name in logs if measure == ACCURACY or name not in design.NO_QUEUE]
+
+
+def for_paper(report: Report, batch: Sequence[str], new: Iterable[str]) -> None:
+    tables, queueing, new = report.tables, report.tables["queueing"], list(new)
     baselines = tables["baselines"].set_index(["method", "trace"]).loc[:, list(batch), :]
     easy, longest = baselines.loc["EASY"], baselines["max_wait_s"]
     tabled = tables["tsafrir"].xs("EASY", level="scheduler")
     report.numbers(
-        jobs=tables["logs"]["jobs"][list(batch)].sum(),
+        jobs=tables["logs"]["jobs"][[*batch, *new]].sum(),
+        logs=len(batch),
+        new_logs=len(new),
+        over_theory=(queueing["EASY, as logged"] / queueing["M/G/c"]).agg(["min", "max"]),
         share_used=tables["requests"]["mean_share_used"][list(batch)].agg(["min", "max"]),
         longest_wait_growth=(longest["EASY++"] / longest["EASY"]).agg(["min", "max"]),
         easy_over_published=tabled["wait_min"] / tabled["published_wait_min"],
@@ -88,8 +104,9 @@ def for_paper(report: Report, batch: Sequence[str]) -> None:
     )
 
 
-def _by_workload(runs: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    return {str(name): own for name, own in runs.groupby("workload", sort=False)}
+def _each(runs: pd.DataFrame, measure: str, seed: int) -> dict[str, Estimate]:
+    logs = runs.groupby("workload", sort=False)
+    return {str(name): ratio(own, measure, *MAIN, seed) for name, own in logs}
 
 
 def _interpretations(runs: pd.DataFrame, measure: str, seed: int) -> dict[str, Estimate]:

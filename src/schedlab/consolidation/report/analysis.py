@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,12 +13,12 @@ from schedlab.consolidation.report.experiment import Tuning, traded
 from schedlab.evidence import Estimate, bootstrap, frontier, mean_interval, paired_ratio
 from schedlab.evidence.claims import Claim
 from schedlab.evidence.methods import Goal
-from schedlab.evidence.verdicts import Control, Tuned
+from schedlab.evidence.verdicts import Control, Evidence, Tuned
 
 PLANETLAB, GOOGLE, GOOGLE_TUNED = "PlanetLab", "Google VMs", "Google VMs, tuned there"
+BITBRAINS = "Bitbrains"
 METRICS = [ENERGY, OVERLOAD, "migrations", "slatah", "pdm", "slav", "ept"]
 
-Weighed = dict[str, Any]  # the arguments of `Report.judge` that hold evidence
 Ranked = Mapping[str, Sequence[pd.DataFrame]]  # for each trace, runs on real and generated days
 
 
@@ -42,23 +41,18 @@ def inverse(factor: float) -> float:
 
 
 def at_picks(
-    runs: pd.DataFrame,
-    methods: Sequence[str],
-    goal: Goal,
-    picks: Sequence[str] = PICKS,
-    raising: bool = True,
+    runs: pd.DataFrame, methods: Sequence[str], goal: Goal, picks: Sequence[str] = PICKS
 ) -> pd.DataFrame:
     """Each method's objective on each day's own frontier, at the service that each pick has there.
 
     If a method cannot serve as well as a pick, all are read at the best level that all reach.
-    Without `raising` the level, it has no value there.
     """
     service, found = str(goal.service), []
     for day, own in of(runs, *methods, *picks).groupby("trace"):
         tuned = own[own["tuned_for"] == traded(goal)]
         curves = {method: frontier(of(tuned, method), goal) for method in methods}
         least = max(curve[service].iloc[0] for curve in curves.values())
-        levels = of(own, *picks)[service].clip(lower=least if raising else None)
+        levels = of(own, *picks)[service].clip(lower=least)
         for method, curve in curves.items():
             values = np.interp(levels, curve[service], curve[goal.objective], left=np.nan)
             found += [(day, method, value) for value in values]
@@ -73,12 +67,6 @@ def tuned_gain(
     return ratio(of(read, method), of(read, rival), metric)
 
 
-def against_picks(runs: pd.DataFrame, method: str, metric: str) -> Estimate:
-    """A tuned method's metric over that of each pick, at no worse a service."""
-    read = at_picks(runs, [method], Goal(metric, HELD_EQUAL[metric]), raising=False)
-    return ratio(read, of(runs, *PICKS), metric)
-
-
 def regression_lead(runs: pd.DataFrame, method: str = design.NO_REGRESSION) -> Estimate:
     """A tuned method's EPT over that of the source's winner, at the winner's energy.
 
@@ -91,6 +79,15 @@ def regression_saving(runs: pd.DataFrame) -> Estimate:
     return ratio(of(runs, design.CONTROL), of(runs, WINNER), ENERGY)
 
 
+def over_picks(runs: pd.DataFrame, method: str, metric: str) -> Estimate:
+    """One setting's metric over that of the five picks, which is how the thesis reports a gain."""
+    return ratio(of(runs, method), of(runs, *PICKS), metric)
+
+
+def runner_up(runs: pd.DataFrame) -> Estimate:
+    return ratio(of(runs, design.RUNNER_UP), of(runs, WINNER), "ept")
+
+
 @dataclass(frozen=True)
 class Findings:
     """The runs under one semantics, and the evidence that they give on each claim."""
@@ -100,96 +97,88 @@ class Findings:
     judging: Mapping[str, pd.DataFrame]  # tuned and fixed settings and ablations, by data
     all_days: pd.DataFrame  # of PlanetLab, for the fixed settings. We did not tune those
     ranked: Ranked
+    on_noise: pd.DataFrame  # the ranked policies, on PlanetLab's days of independent samples
+    unseen: Mapping[str, pd.DataFrame]  # the fixed settings, on data that no design has seen
 
     @property
     def held_out(self) -> pd.DataFrame:
         return self.judging[PLANETLAB]
 
-    def on_each_claim(self) -> Iterator[tuple[Claim, str, Weighed]]:
+    def on_each_claim(self) -> Iterator[tuple[Claim, bool, Evidence]]:
         """Each claim, whether this is its source's own setting, and the evidence."""
-        thesis = "original" if self.semantics == "cloudsim" else "substitute"
-        yield claims.NEW_POLICIES, thesis, self.new_policies()
+        thesis = self.semantics == "cloudsim"
+        others = [*design.ODA_INTERPRETATIONS]
+        found = self._gain(design.ODA_ALONE, design.ODA, others, "ept", inverse)
+        yield claims.NEW_POLICIES, thesis, found
         for metric, claim in claims.SLAVDA.items():
-            yield claim, thesis, self.whole_method(metric)
-        yield claims.SAME_RANKING, thesis, same_ranking(self.ranked)
-        baseline = thesis if self.control.matched else "substitute"
-        yield claims.REGRESSION_IS_BEST, baseline, self.regression_is_best()
+            others = [*design.THESIS_INTERPRETATIONS]
+            yield claim, thesis, self._gain(design.WHOLE, design.THESIS, others, metric, reduction)
+        yield claims.SAME_RANKING, thesis, same_ranking(self.ranked, self.on_noise)
+        baseline = thesis and self.control.matched
+        yield claims.REGRESSION_IS_BEST, baseline, self._regression_is_best()
         energy = bootstrap(np.median, of(self.all_days, WINNER)[ENERGY])
-        yield claims.REGRESSION_ENERGY, baseline, {"main": energy, "controls": [self.control]}
-        google = {d: regression_saving(runs) for d, runs in self.judging.items() if d == GOOGLE}
-        saving = {"main": regression_saving(self.all_days), "subsets": google}
-        yield claims.REGRESSION_SAVING, baseline, saving
-
-    def new_policies(self) -> Weighed:
-        """consolidation-1."""
-        others = {name: name for name in design.ODA_INTERPRETATIONS}
-        others["with SLAVDA and MPMU"] = design.THESIS
-        return self._gain(design.ODA, others, "ept", inverse)
-
-    def whole_method(self, metric: str) -> Weighed:
-        """consolidation-2, -3 and -4."""
-        others = {name: name for name in design.THESIS_INTERPRETATIONS}
-        found = self._gain(design.THESIS, others, metric, reduction)
-        one = ratio(of(self.held_out, design.WHOLE), of(self.held_out, *PICKS), metric)
-        measures = {"one setting for all three claims": one.map(reduction)}
-        if metric == ENERGY:
-            # SLAV rewards a policy that lets hosts starve, so here both sides may.
-            gain = tuned_gain(self.held_out, design.THESIS, ENERGY, design.LAX, equal="slav")
-            measures["at equal SLAV"] = gain.map(reduction)
-            found["tuned"] += self._tuned([design.THESIS], ENERGY, "slav")
-        return found | {"measures": measures}
-
-    def regression_is_best(self) -> Weighed:
-        """consolidation-6."""
-        as_published = ratio(of(self.all_days, design.RUNNER_UP), of(self.all_days, WINNER), "ept")
-        sides = design.NO_REGRESSION, design.REGRESSION
-        return {
-            "main": regression_lead(self.held_out),
-            "interpretations": {
-                f"against {design.RUNNER_UP}, whatever its energy": as_published,
-                "regression tuned too": tuned_gain(self.held_out, sides[0], "ept", sides[1]),
-                f"against {design.LAX}": regression_lead(self.held_out, design.LAX_NO_REGRESSION),
-            },
-            "subsets": self._on_google(regression_lead),
-            "tuned": self._tuned(sides, "ept", ENERGY),
-        }
+        yield claims.REGRESSION_ENERGY, baseline, Evidence(energy, controls=[self.control])
+        yield claims.REGRESSION_SAVING, baseline, self._everywhere(regression_saving, self.all_days)
 
     @property
     def control(self) -> Control:
         energy = bootstrap(np.median, of(self.all_days, design.CONTROL)[ENERGY])
         return Control("median kWh without migration", claims.CONTROL_KWH, energy)
 
-    def _gain(
-        self, method: str, others: Mapping[str, str], metric: str, scale: Callable[[float], float]
-    ) -> Weighed:
-        def gain(runs: pd.DataFrame, name: str = method) -> Estimate:
-            return tuned_gain(runs, name, metric).map(scale)
-
-        others = {label: name for label, name in others.items() if len(of(self.held_out, name))}
-        interpretations = {label: gain(self.held_out, name) for label, name in others.items()}
-        over_picks = against_picks(self.held_out, method, metric)
-        over_lax = tuned_gain(self.held_out, method, metric, design.LAX)
-        interpretations["against the published picks"] = over_picks.map(scale)
-        interpretations[f"against {design.LAX}"] = over_lax.map(scale)
-        methods = [method, *others.values(), design.BASELINES]
-        return {
-            "main": gain(self.held_out),
-            "interpretations": interpretations,
-            "subsets": self._on_google(gain),
-            "tuned": self._tuned(methods, metric, HELD_EQUAL[metric]),
-        }
-
-    def _on_google(self, estimate: Callable[[pd.DataFrame], Estimate]) -> dict[str, Estimate]:
-        return {data: estimate(runs) for data, runs in self.judging.items() if data != PLANETLAB}
-
-    def _tuned(self, methods: Sequence[str], objective: str, service: str) -> list[Tuned]:
-        """The parameters in use at the picks' levels, wherever these methods were tuned."""
+    def tuned(self) -> list[Tuned]:
+        """The parameters in use at the picks' levels, wherever a method was tuned."""
         return [
             replace(parameter, name=f"{data}, {self.semantics}, {parameter.name}")
             for data, tuning in self.tunings.items()
-            for method in methods
-            for parameter in tuning.parameters.get((method, objective, service), [])
+            for parameters in tuning.parameters.values()
+            for parameter in parameters
         ]
+
+    def _everywhere(
+        self, estimate: Callable[[pd.DataFrame], Estimate], runs: pd.DataFrame, **beside: Estimate
+    ) -> Evidence:
+        """A statistic of fixed settings on PlanetLab's `runs`, and on the other data."""
+        google = {data: estimate(own) for data, own in self.judging.items() if data == GOOGLE}
+        unseen = {data: estimate(own) for data, own in self.unseen.items()}
+        return Evidence(estimate(runs), beside=google | beside, new_data=unseen)
+
+    def _regression_is_best(self) -> Evidence:
+        runs, sides = self.held_out, (design.NO_REGRESSION, design.REGRESSION)
+        beside = {
+            "equal energy": regression_lead(runs),
+            "regression tuned too": tuned_gain(runs, sides[0], "ept", sides[1]),
+            f"equal energy, against {design.LAX}": regression_lead(runs, design.LAX_NO_REGRESSION),
+        }
+        if GOOGLE_TUNED in self.judging:
+            beside[f"equal energy, {GOOGLE}"] = regression_lead(self.judging[GOOGLE_TUNED])
+        return self._everywhere(runner_up, self.all_days, **beside)
+
+    def _gain(
+        self,
+        setting: str,
+        method: str,
+        interpretations: Sequence[str],
+        metric: str,
+        scale: Callable[[float], float],
+    ) -> Evidence:
+        """One `setting` against the picks, beside the tuned `method` against tuned baselines."""
+        runs = self.held_out
+        tuned = {
+            "equal service": tuned_gain(runs, method, metric),
+            **{
+                f"equal service, {name}": tuned_gain(runs, name, metric)
+                for name in interpretations
+                if len(of(runs, name))
+            },
+            f"equal service, against {design.LAX}": tuned_gain(runs, method, metric, design.LAX),
+        }
+        if metric == ENERGY:  # SLAV rewards a policy that lets hosts starve, so here both sides may
+            tuned["equal SLAV"] = tuned_gain(runs, method, ENERGY, design.LAX, equal="slav")
+        if GOOGLE_TUNED in self.judging:
+            there = self.judging[GOOGLE_TUNED]
+            tuned[f"equal service, {GOOGLE}"] = tuned_gain(there, method, metric)
+        beside = {name: each.map(scale) for name, each in tuned.items()}
+        return self._everywhere(lambda r: over_picks(r, setting, metric).map(scale), runs, **beside)
 
 
 def medians(all_days: pd.DataFrame) -> pd.DataFrame:
@@ -206,7 +195,7 @@ def ablations(held_out: pd.DataFrame) -> pd.DataFrame:
     """The reductions against the picks of the whole method, and of it less each part."""
     reductions = {
         name: {
-            metric: reduction(ratio(of(held_out, name), of(held_out, *PICKS), metric).value)
+            metric: reduction(over_picks(held_out, name, metric).value)
             for metric in (ENERGY, "slav", "ept", OVERLOAD, "migrations")
         }
         for name in design.ABLATIONS
@@ -230,19 +219,15 @@ def rank_agreement(
     return mean_interval(taus).map(lambda tau: np.clip(tau, -1, 1))
 
 
-def same_ranking(ranked: Ranked) -> Weighed:
-    """consolidation-5, from the runs on real and on generated days."""
+def same_ranking(ranked: Ranked, on_noise: pd.DataFrame) -> Evidence:
+    """consolidation-5, from the runs on real days, on generated ones and on independent samples."""
     real, generated = ranked[PLANETLAB]
     labels = {ENERGY: "energy", "slav": "SLA violation", "migrations": "migrations"}
-    return {
-        "main": rank_agreement(real, generated, "ept"),
-        "measures": {f"by {n}": rank_agreement(real, generated, m) for m, n in labels.items()},
-        "subsets": {
-            data: rank_agreement(one, other, "ept")
-            for data, (one, other) in ranked.items()
-            if data != PLANETLAB
-        },
-    }
+    beside = {f"by {name}": rank_agreement(real, generated, m) for m, name in labels.items()}
+    for data in ranked.keys() - {PLANETLAB}:
+        beside[data] = rank_agreement(ranked[data][0], ranked[data][1], "ept")
+    main, null = (rank_agreement(real, other, "ept") for other in (generated, on_noise))
+    return Evidence(main, beside=beside, null=null)
 
 
 def ranking_table(ranked: Ranked) -> pd.DataFrame:

@@ -1,36 +1,33 @@
 """The published claims about consolidation, and the tests that we hold them to.
 
-`design.py` has the methods and the data, and `analysis.py` the estimates that each verdict weighs.
+`design.py` has the methods and the data, and `analysis.py` the estimates.
 
-Wasting energy drives SLAV and EPT towards zero, so the thesis's claims compare two tuned frontiers
-at equal service. The levels of service are those of Beloglazov and Buyya's five picks on the same
-day. A gain that the thesis reports at one setting can only be larger when the other metric is held
-equal, so its published sizes are tested as lower bounds. Energy is compared at equal overload
-time, since equal SLAV lets a method starve hosts.
-
-Beloglazov and Buyya's winner is held to the same rule: it meets a rival tuned to its own energy.
-Their safety factors were picked in a set-up that we may not have, and in ours a pick can reach a
-lower EPT just by spending more. The comparison of the picks as published stands beside it.
+The sources compare single settings, so the main estimates do too: one setting of the thesis's
+method against the geometric mean of Beloglazov and Buyya's five picks. Wasting energy drives SLAV
+and EPT towards zero, so a comparison of tuned frontiers at equal service stands beside each.
 """
 
-import math
-
-from schedlab.evidence.claims import Claim, Difference, Equivalence, Magnitude
+from schedlab.evidence.claims import TOLERANCE, Claim, Effect, Margin
 
 CONTROL_KWH = 613.6  # Beloglazov and Buyya's energy without migration
 CLOUDSIM_CONTROL_KWH = 796  # CloudSim 3.0.3's own median over the ten days, for the same
 
 
-def _slavda(number: int, what: str, equal: str, low: int, high: int) -> Claim:
+_ELSEWHERE = "<, {Google VMs} on Google's VMs><, and {Bitbrains} on Bitbrains with memory enforced>"
+
+
+def _slavda(number: int, what: str, low: int, high: int) -> Claim:
     return Claim(
         id=f"consolidation-{number}",
         text=f"SLAVDA with MPMU lowers {what}",
         published=f"by {low}-{high}%",
-        statistic=f"reduction in {what} at equal {equal}, of the whole method against the "
-        "baselines, both tuned",
+        statistic=f"reduction in {what} by one setting of the whole method, against the five picks",
         unit="held-out day",
-        test=Difference(no_effect=0, matters=0.1),
-        size=(low / 100 - 0.05, 1),
+        test=Effect(none=0, matters=0.1, size=(low / 100, high / 100)),
+        finding=f"The method lowers {what} by {{main}} on PlanetLab, where {low}-{high}% was "
+        f"published{_ELSEWHERE}; with both sides tuned to equal service the figure is "
+        "{equal service} on PlanetLab< and {equal service, Google VMs} on Google's VMs>",
+        shown=".1%",
     )
 
 
@@ -38,15 +35,17 @@ NEW_POLICIES = Claim(
     id="consolidation-1",
     text="The new ODA and VMSA beat the existing policies on EPT",
     published="3.84 to 1.28, a factor of 3",
-    statistic="EPT of the baselines over that of ODA with VMSA at equal energy, both tuned",
+    statistic="EPT of the five picks over that of one setting of ODA with VMSA",
     unit="held-out day",
-    test=Difference(no_effect=1, matters=1.5),
-    size=(2.25, math.inf),
+    test=Effect(none=1, matters=1.5, size=(3, 3)),
+    finding="They divide EPT by {main} on PlanetLab, where 3 was published"
+    f"{_ELSEWHERE}; with both sides tuned to equal energy the factor is "
+    "{equal service} on PlanetLab< and {equal service, Google VMs} on Google's VMs>",
 )
 SLAVDA = {
-    "energy_kwh": _slavda(2, "energy", "overload time", 21, 34),
-    "slav": _slavda(3, "SLA violation", "energy", 84, 92),
-    "ept": _slavda(4, "EPT", "energy", 87, 94),
+    "energy_kwh": _slavda(2, "energy", 21, 34),
+    "slav": _slavda(3, "SLA violation", 84, 92),
+    "ept": _slavda(4, "EPT", 87, 94),
 }
 SAME_RANKING = Claim(
     id="consolidation-5",
@@ -54,16 +53,21 @@ SAME_RANKING = Claim(
     published="in words",
     statistic="Kendall's tau between sixteen policies' EPT on a real and on a generated day",
     unit="held-out day",
-    test=Magnitude(0.8, no_effect=0),
+    test=Margin(low=0.8),
+    finding="Days from our model rank sixteen policies as real days do with a Kendall's tau of "
+    "{main}, and days of independent samples, which have no model at all, with {null}",
 )
 REGRESSION_IS_BEST = Claim(
     id="consolidation-6",
     text="lr:1.2 with mmt has the lowest EPT of the baselines",
     published="1.98 against 3.94 for the best without regression, a factor of 2",
-    statistic="EPT of the tuned baselines without regression over that of lr:1.2, at equal energy",
-    unit="held-out day",
-    test=Difference(no_effect=1, matters=1.1),
-    size=(1.5, 2.5),
+    statistic="EPT of mad:2.5, their best without regression, over that of lr:1.2",
+    unit="day",
+    test=Effect(none=1, matters=1.1, size=(3.94 / 1.98, 3.94 / 1.98)),
+    finding="On PlanetLab mad:2.5 has {main} times the EPT of lr:1.2, where 2 was published"
+    f"{_ELSEWHERE}; rivals that are tuned to the energy of lr:1.2 have "
+    "{equal energy} times its EPT, and {regression tuned too} times if regression is tuned too",
+    origin="baseline",
 )
 REGRESSION_ENERGY = Claim(
     id="consolidation-7",
@@ -71,7 +75,11 @@ REGRESSION_ENERGY = Claim(
     published="88.17 kWh",
     statistic="median energy in kWh",
     unit="day",
-    test=Equivalence(79.4, 97.0),  # 10% either way
+    test=Margin(88.17 * (1 - TOLERANCE), 88.17 * (1 + TOLERANCE)),
+    finding="It takes {main} kWh a day, in a set-up that takes {control} kWh without migration "
+    f"where theirs took {CONTROL_KWH:.0f}",
+    shown=".0f",
+    origin="baseline",
 )
 REGRESSION_SAVING = Claim(
     id="consolidation-8",
@@ -79,6 +87,8 @@ REGRESSION_SAVING = Claim(
     published="613.6 against 88.17 kWh, a factor of 7",
     statistic="energy without migration over that of lr:1.2 with mmt",
     unit="day",
-    test=Difference(no_effect=1, matters=1.5),
-    size=(5.2, 8.7),  # 25% either way, as for the other factors
+    test=Effect(none=1, matters=1.5, size=(CONTROL_KWH / 88.17, CONTROL_KWH / 88.17)),
+    finding=f"It divides the energy by {{main}} on PlanetLab, where 7 was published{_ELSEWHERE}",
+    shown=".1f",
+    origin="baseline",
 )

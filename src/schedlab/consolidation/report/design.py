@@ -72,7 +72,7 @@ def _thesis(policy: str, placement: str, violation: str | None = None) -> Method
     ]
 
 
-# What the claims' main estimates need. These also run on the other data.
+# The frontiers that also run on Google's VMs.
 MAIN: dict[str, Method] = {
     BASELINES: [*_NO_REGRESSION, *_REGRESSION],
     NO_REGRESSION: _NO_REGRESSION,
@@ -100,7 +100,12 @@ WHOLE_METHOD = {
     "select": "mpc",
     "placement": "mpmu",
 }
-WHOLE = "all four parts"
+WHOLE, ODA_ALONE = "all four parts", "ODA and VMSA alone"
+# What the claims' main estimates need, on all data.
+AS_PUBLISHED: dict[str, Method] = FIXED | {
+    WHOLE: WHOLE_METHOD,
+    ODA_ALONE: {"overload": WHOLE_METHOD["overload"], "select": "mpc"},
+}
 ABLATIONS: dict[str, Method] = {
     WHOLE: WHOLE_METHOD,
     "without ODA": WHOLE_METHOD | {"overload": PICKS, "violation": "thr:1"},
@@ -138,4 +143,5 @@ DATACENTERS: dict[str, dict[str, Any]] = {
     MORE_MEMORY: {"datacenter": _with_twice_the_memory(shipped(PRESENT_DAY)), "overcommit": 4},
 }
 PUBLISHED_HOSTS_PER_PRESENT_DAY_HOST = 5
+BITBRAINS_HOSTS = 100  # of the present-day kinds, which hold its VMs: one for each
 PRESENT_DAY_TUNING_DAYS = 1  # hosts are hardly ever short of CPU there, so the dials matter little

@@ -14,6 +14,7 @@ from schedlab.consolidation.suite import SUITE
 from schedlab.evidence.methods import Goal, Method, first_variant
 from schedlab.evidence.ranking import Benchmark
 from schedlab.evidence.verdicts import Tuned
+from schedlab.traces.tables import vm_cpu
 from schedlab.traces.trace import Trace
 from schedlab.workloads import fit, generate
 
@@ -100,6 +101,16 @@ class Days:
         ]
         return replace(self, traces=days)
 
+    def independent(self) -> Self:
+        """The same from no model at all: each sample is drawn from the tuning days by itself."""
+        use = np.concatenate([vm_cpu.days(day).ravel() for day in self.tuning.traces])
+        rng, days = np.random.default_rng(self.seed), []
+        for day in self.held_out.traces:
+            drawn = rng.choice(use, (day.records, vm_cpu.SAMPLES))
+            table = vm_cpu.table(day.table["part"], day.table["vm"], drawn)
+            days.append(replace(day, name=f"noise for {day.name}", table=table, synthetic=True))
+        return replace(self, traces=days)
+
     def tuner(self) -> "schedlab.Tuner":
         return schedlab.Tuner(
             "consolidation", self.traces, seeds=self.seeds, options=self.options, resume=True
@@ -112,7 +123,10 @@ class Days:
         return with_floor(runs.groupby(keys, sort=False, as_index=False).mean())
 
     def judge(
-        self, tuning: Tuning, methods: Collection[str], fixed: Mapping[str, Method] = design.FIXED
+        self,
+        tuning: Tuning,
+        methods: Collection[str],
+        fixed: Mapping[str, Method] = design.AS_PUBLISHED,
     ) -> pd.DataFrame:
         """Runs of the fixed settings, and of the methods' frontiers by what each is `tuned_for`."""
         runs = [
@@ -156,6 +170,15 @@ class Days:
             resume=True,
             **shared,
         )
+
+
+def with_real_sizes(pooled: Trace, seed: int) -> Days:
+    """Bitbrains' VM-days as days, on present-day hosts with memory enforced."""
+    days = [
+        replace(pooled, name=f"{pooled.name}/{date}", table=rows.reset_index(drop=True))
+        for date, rows in pooled.table.groupby("date")
+    ]
+    return Days(days, seed, design.BITBRAINS_HOSTS).given(**design.DATACENTERS[design.PRESENT_DAY])
 
 
 def with_floor(runs: pd.DataFrame) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """The notebook's results, entered in the ledger and kept for the paper."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from schedlab.consolidation.report import claims, design, planner
 from schedlab.consolidation.report.analysis import Findings, of
@@ -13,10 +14,11 @@ def judge(report: Report, evidence: Mapping[str, Findings], traces: Sequence[Tra
     """Every claim under each semantics. PlanetLab is the first of the `traces`."""
     for semantics, found in evidence.items():
         variant = "" if semantics == "cloudsim" else semantics
-        for claim, setting, weighed in found.on_each_claim():
-            weighed["tuned"] = [report.tuned(**vars(each)) for each in weighed.get("tuned", [])]
-            on = traces if weighed.get("subsets") else traces[:1]
-            report.judge(claim, variant=variant, traces=on, **{"setting": setting, **weighed})
+        for each in found.tuned():
+            report.tuned(**vars(each))
+        for claim, as_its_source, measured in found.on_each_claim():
+            setting: Any = "original" if as_its_source else "substitute"
+            report.judge(claim, measured, setting=setting, variant=variant, traces=traces[:1])
 
 
 def for_paper(report: Report, evidence: Mapping[str, Findings]) -> None:

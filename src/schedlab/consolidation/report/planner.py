@@ -29,7 +29,7 @@ def outcome(rankings: Mapping[str, Benchmark], days: Mapping[str, Days]) -> pd.D
 
 
 def headline(outcome: pd.DataFrame) -> str:
-    """Two sentences, true whatever the outcome."""
+    """Three sentences, true whatever the outcome."""
     found = {row["data"]: row for _, row in outcome.iterrows()}
     google = (
         f"; on Google's VMs it uses {_versus(found[GOOGLE_TUNED])}" if GOOGLE_TUNED in found else ""
@@ -38,7 +38,8 @@ def headline(outcome: pd.DataFrame) -> str:
         "Under the same limit on overload, on held-out PlanetLab days, our consolidation planner "
         f"uses {_versus(found[PLANETLAB])}{google}. That is in the published datacenter, which "
         "ignores memory: in a present-day one, with memory and wake-ups, it uses "
-        f"{_versus(found[PRESENT_DAY])}."
+        f"{_versus(found[PRESENT_DAY])}. It reads a day of history where its rivals read 30 "
+        "samples, and is slower to run."
     )
 
 

@@ -8,11 +8,11 @@ from scipy import stats
 from schedlab.consolidation.report import analysis, claims, design
 from schedlab.consolidation.report.analysis import of
 from schedlab.evidence import Estimate
-from schedlab.evidence.claims import Claim, Difference
+from schedlab.evidence.claims import Claim, Effect
 
 
 def _findings(runs: pd.DataFrame) -> Iterator[tuple[Claim, Estimate]]:
-    """The main statistic of each claim that puts one policy before another."""
+    """Each claim that puts one policy before another, with both sides tuned to equal service."""
     yield claims.NEW_POLICIES, analysis.tuned_gain(runs, design.ODA, "ept").map(analysis.inverse)
     for metric, claim in claims.SLAVDA.items():
         yield claim, analysis.tuned_gain(runs, design.THESIS, metric).map(analysis.reduction)
@@ -21,10 +21,10 @@ def _findings(runs: pd.DataFrame) -> Iterator[tuple[Claim, Estimate]]:
 
 
 def _direction(claim: Claim, estimate: Estimate) -> str:
-    assert isinstance(claim.test, Difference)
-    if estimate.low > claim.test.no_effect:
+    assert isinstance(claim.test, Effect)
+    if estimate.low > claim.test.none:
         return "holds"
-    return "reversed" if estimate.high < claim.test.no_effect else "unsettled"
+    return "reversed" if estimate.high < claim.test.none else "unsettled"
 
 
 def survival(runs_by_datacenter: Mapping[str, pd.DataFrame]) -> pd.DataFrame:

@@ -13,8 +13,10 @@ from schedlab.core.units import DAY_S, HOUR_S
 from schedlab.evidence import Estimate, mean_interval
 from schedlab.evidence.claims import Claim
 from schedlab.evidence.report import Report
+from schedlab.evidence.verdicts import Evidence
 from schedlab.green.options import Options
 from schedlab.green.report import analysis, claims, profile, trials
+from schedlab.green.report.confirmation import Confirmation
 from schedlab.traces.trace import Trace
 
 _SCALINGS = {"on logarithms": True, "on plain requests": False}
@@ -27,19 +29,19 @@ def judge_groups(
     of_machines: np.ndarray,
     alike: Estimate,
     cost: Mapping[str, Estimate],
+    later: Confirmation | None,
 ) -> None:
     """`silhouettes` are the jobs', by method and by whether logarithms were clustered."""
     clear, clearer = {}, {}
     for name, logarithmic in _SCALINGS.items():
         ward, kmeans = (silhouettes[method, logarithmic] for method in ("ward", "kmeans"))
         clear[name], clearer[name] = map(analysis.crossed_mean, (ward, ward - kmeans))
-    machines = {"machines": mean_interval(of_machines)}
-    _judge(report, trace, claims.CLEAR_GROUPS, clear, measures=machines)
-    _judge(report, trace, claims.SIMILAR_TASKS, {"": alike}, variant="batches")
-    _judge(report, trace, claims.HIERARCHY_SEPARATES, clearer, variant="silhouette")
-    on_jobs = {name: each for name, each in cost.items() if name != "machines"}
-    on_machines = {"machines": cost["machines"]}
-    _judge(report, trace, claims.HIERARCHY_IS_CHEAPER, on_jobs, subsets=on_machines)
+    clear["machines"] = mean_interval(of_machines)
+    _judge(report, trace, claims.CLEAR_GROUPS, clear, later and later.silhouette)
+    _judge(report, trace, claims.SIMILAR_TASKS, {"": alike}, None, "batches")
+    separates = later and later.silhouette_over_kmeans
+    _judge(report, trace, claims.HIERARCHY_SEPARATES, clearer, separates, "silhouette")
+    _judge(report, trace, claims.HIERARCHY_IS_CHEAPER, cost, later and later.cost)
 
 
 def judge_energy(
@@ -49,13 +51,18 @@ def judge_energy(
     kmeans: Mapping[str, pd.DataFrame],
     first_fit: pd.DataFrame,
     round_robin: pd.DataFrame,
+    no_clusters: pd.DataFrame,
+    later: Confirmation | None,
 ) -> None:
     """`ward` and `kmeans` are by interpretation."""
     over_kmeans = {name: analysis.saving(each, kmeans[name]) for name, each in ward.items()}
-    _judge(report, trace, claims.HIERARCHY_SAVES, over_kmeans)
-    over_first_fit = {name: analysis.saving(each, first_fit) for name, each in ward.items()}
-    measures = {"over round-robin": analysis.saving(ward[claims.MAIN], round_robin)}
-    _judge(report, trace, claims.CLUSTERED_SAVES, over_first_fit, measures=measures)
+    _judge(report, trace, claims.HIERARCHY_SAVES, over_kmeans, later and later.saving_over_kmeans)
+    savings = {name: analysis.saving(each, first_fit) for name, each in ward.items()}
+    savings["over round-robin"] = analysis.saving(ward[claims.MAIN], round_robin)
+    savings["without clusters"] = analysis.saving(no_clusters, first_fit)
+    if later:
+        savings[f"{claims.DAY_14}, without clusters"] = later.saving_without_clusters
+    _judge(report, trace, claims.CLUSTERED_SAVES, savings, later and later.saving)
 
 
 def for_paper(
@@ -66,8 +73,14 @@ def for_paper(
     ward: pd.DataFrame,
     kmeans: pd.DataFrame,
     no_clusters: pd.DataFrame,
+    jobs: pd.DataFrame,
 ) -> None:
+    sizes = jobs["tasks"]
     report.numbers(
+        jobs=len(sizes),
+        median_tasks=sizes.median(),
+        in_largest_jobs=sizes.nlargest(len(sizes) // 100).sum() / sizes.sum(),
+        machine_shapes=len(report.tables["machine_shapes"]),
         hours=_span_s(trace) / HOUR_S,
         machines=len(trace.extras["machines"]),
         options=Options().model_dump(),
@@ -89,15 +102,17 @@ def _span_s(trace: Trace) -> float:
 
 
 def _judge(
-    report: Report, trace: Trace, claim: Claim, estimates: Mapping[str, Estimate], **more: Any
+    report: Report,
+    trace: Trace,
+    claim: Claim,
+    estimates: Mapping[str, Estimate],
+    later: Estimate | None,
+    variant: str = "",
 ) -> None:
-    """`estimates` has one for each interpretation, the main one first."""
+    """`estimates` has the main one first. `later` is the same on day 14."""
     (_, main), *others = estimates.items()
-    whole = _span_s(trace) >= claims.SOURCE_DAYS * DAY_S
-    report.judge(
-        claim,
-        main,
-        setting="original" if whole else "substitute",
-        interpretations=dict(others),
-        **more,
-    )
+    new = {claims.DAY_14: later} if later else {}
+    traces = {claims.FIRST_HOURS: main, **new} if new else {}
+    setting: Any = "original" if _span_s(trace) >= claims.SOURCE_DAYS * DAY_S else "substitute"
+    evidence = Evidence(main, traces, dict(others), new)
+    report.judge(claim, evidence, setting=setting, variant=variant)

@@ -7,6 +7,7 @@ import pandas as pd
 
 from schedlab.evidence import Estimate
 from schedlab.preference.report import programs
+from schedlab.preference.suite import programs_of
 from schedlab.traces.tables import runtimes
 from schedlab.traces.trace import Trace
 
@@ -31,9 +32,39 @@ def typical(spread: pd.Series) -> Estimate:
     return programs.resampled(np.mean, spread.map(np.log)).map(np.exp)
 
 
-def unevenness(spread: pd.Series) -> Estimate:
-    """The 90th percentile over the 10th."""
-    return programs.resampled(lambda values: np.divide(*np.quantile(values, [0.9, 0.1])), spread)
+def contrasts(trace: Trace) -> pd.DataFrame:
+    """Each application's log runtime on a slow machine less that on a fast one.
+
+    The two are the slowest and the fastest for the other programs. `all` is from all its runs, and
+    `first` and `second` from alternate ones, or NaN if it has only one.
+    """
+    effects, table = speed_effects(trace).dropna(), trace.table
+    turn = table.groupby(["application", "platform"]).cumcount() % 2
+    runs = {"all": table, "first": table[turn == 0], "second": table[turn == 1]}
+    logs = {
+        name: rows.groupby(["application", "platform"])["runtime_s"].mean().map(np.log)
+        for name, rows in runs.items()
+    }
+    program, found = programs_of(effects.index), {}
+    for application, own in zip(effects.index, program, strict=True):
+        others = effects[program != own].mean()
+        slow, fast = (application, others.idxmax()), (application, others.idxmin())
+        found[application] = {n: s.get(slow, np.nan) - s.get(fast, np.nan) for n, s in logs.items()}
+    return pd.DataFrame(found).T
+
+
+def typical_contrast(found: pd.DataFrame) -> Estimate:
+    return programs.resampled(np.mean, found["all"]).map(np.exp)
+
+
+def unevenness(found: pd.DataFrame) -> Estimate:
+    """The top third's contrast over the bottom third's. Half the runs choose, and half measure."""
+
+    def between_thirds(halves: np.ndarray) -> float:
+        measured, third = halves[halves[:, 0].argsort(), 1], max(len(halves) // 3, 1)
+        return measured[-third:].mean() - measured[:third].mean()
+
+    return programs.resampled(between_thirds, found[["first", "second"]].dropna()).map(np.exp)
 
 
 def speed_effects(trace: Trace) -> pd.DataFrame:

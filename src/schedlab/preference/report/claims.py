@@ -1,34 +1,37 @@
 """The published claims about preferences, and the tests that we hold them to.
 
-The source gives no figures, so the thresholds are ours. Each claim is measured on Lotaru, and is
-reproduced only if its test also passes on Gavel and under our other interpretations. The unit of
-every interval is the program (see `programs`).
+The source gives no figures. Three traces are too few to be the unit, so each claim is answered for
+each, with the program as the unit (see `programs`).
 
-An application's *spread* is its time for a task on its slowest platform over that on its fastest.
-The first two claims are measured on the hardware alone, and also with the systems' delays.
+An application's own slowest machine is always slower than its fastest, even if only by noise. So
+the first two claims use its *contrast*: its runtime on the machine that is slowest for the other
+programs, over that on their fastest. If machines did not matter, that would be 1.
 """
 
-from schedlab.evidence.claims import Claim, Difference, Magnitude
-
-WIDELY = Magnitude(1.5)
+from schedlab.evidence.claims import Claim, Effect
 
 PLATFORM_MATTERS = Claim(
     id="preference-1",
     text="The system and its hardware change an application's performance substantially",
     published="in words",
-    statistic="geometric mean of runtime on the slowest machine over that on the fastest",
+    statistic="geometric mean of the applications' contrasts between a slow and a fast machine",
     unit="program",
-    test=Magnitude(1.5),
+    test=Effect(none=1, matters=1.25),
+    finding="The slowest machine takes {main} times as long as the fastest on Lotaru{so}, {gavel} "
+    "times on Gavel's GPUs<, and {lumos} times on Lumos's cloud VMs>",
 )
+# Gavel has one measurement of each pair, which cannot tell a difference from noise.
 APPLICATIONS_DIFFER = Claim(
     id="preference-2",
     text="The effect differs widely between applications",
     published="in words",
-    statistic="90th over 10th percentile of applications' slowest-to-fastest ratios",
+    statistic="contrast of the most sensitive third of the applications over that of the least, "
+    "with the thirds chosen on other runs",
     unit="program",
-    test=WIDELY,
+    test=Effect(none=1, matters=1.25),
+    finding="The most sensitive third of the applications is slowed {main} times as much as the "
+    "least sensitive on Lotaru{so}<, and {lumos} times as much on Lumos>",
 )
-# Measured for `throughput` with turns. Other interpretations: `affinity`, and order of arrival.
 PREFERENCES_WIN = Claim(
     id="preference-3",
     text="Preferences that reflect both beat scheduling without them, and by CPU specification "
@@ -36,7 +39,11 @@ PREFERENCES_WIN = Claim(
     published="in words",
     statistic="reduction in makespan by throughput preferences, against the better of none and cpu",
     unit="program, with the mixes that it is in",
-    test=Difference(no_effect=0, matters=0.05),
+    test=Effect(none=0, matters=0.05),
+    finding="Following throughput shortens the makespan by {main} on Lotaru{so}, {gavel} on Gavel"
+    "< and {lumos} on Lumos>; our rule of comparative advantage saves {lotaru, turns, affinity}, "
+    "{gavel, turns, affinity}< and {lumos, turns, affinity}>",
+    shown=".1%",
 )
 # Gavel records no use of resources. The interpretations are those of `resource_use.features`.
 # Effects are ranked, so that no single application decides the test.
@@ -47,6 +54,9 @@ USE_EXPLAINS = Claim(
     statistic="share of the variance between applications, in the rank of each machine's effect, "
     "that their use of CPU, memory and I/O explains",
     unit="program",
-    test=Difference(no_effect=0, matters=0.1),
+    test=Effect(none=0, matters=0.1),
+    finding="Their use of CPU, memory and I/O explains {main} of the differences between "
+    "applications on Lotaru{so}<, and {lumos} on Lumos>",
+    shown=".0%",
 )
-LONG_TASK_S = 60  # that claim is also tested on longer tasks alone, where starting up counts less
+LONG_TASK_S = 60  # that claim is also measured on longer tasks alone, where starting up counts less

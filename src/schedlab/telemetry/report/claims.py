@@ -1,20 +1,18 @@
 """The claims about reading jobs and machines together, and the tests that we hold them to.
 
-Both are made in words, so the thresholds are ours.
+The source argues for both without testing them, so their wording and margins are ours.
 
-`telemetry-1` compares each series with its means over ten minutes. Its main estimate is the share
-of anomalies hidden on Emmy. To be reproduced it must also hold for the peaks there, for both with
-snapshots instead of means, and for both in the CPU use of Lisa's tasks. The nodes of one job move
-together, so stretches of time are resampled, not nodes.
+`telemetry-1` compares each series with its means over ten minutes. The nodes of one job move
+together, so stretches of time are resampled, not nodes. White noise is the null.
 
-`telemetry-2` fits on six of Lisa's days and is judged on the seventh, for each day in turn. To be
-reproduced it must also hold on Emmy, fitted on one job and judged on the other's six-hour blocks.
+`telemetry-2` fits on six of Lisa's days and is judged on the seventh, for each day in turn. On Emmy
+it fits on one job, and is judged on the other's six-hour blocks.
 """
 
-from schedlab.evidence.claims import Claim, Difference, Magnitude
+from schedlab.evidence.claims import Claim, Effect, Margin
 
 COARSE_S = 600
-MATERIAL = Magnitude(0.5)
+MATERIAL = 0.5
 
 SAMPLING_HIDES = Claim(
     id="telemetry-1",
@@ -23,7 +21,11 @@ SAMPLING_HIDES = Claim(
     statistic="share of anomalies (5 standard deviations from the last ten readings) that are no "
     "anomaly in ten-minute means",
     unit="six-hour block",
-    test=MATERIAL,
+    test=Margin(low=MATERIAL),
+    finding="Ten-minute means hide {main} of Emmy's anomalies and {Emmy, means: peaks} of its "
+    "peaks' height, but they also hide {null} of the anomalies of white noise",
+    shown=".1%",
+    origin="ours",
 )
 TOGETHER_IS_BETTER = Claim(
     id="telemetry-2",
@@ -31,5 +33,8 @@ TOGETHER_IS_BETTER = Claim(
     published="in words",
     statistic="mean relative error against the meter with CPU use, over that with job records only",
     unit="held-out day",
-    test=Difference(no_effect=1, matters=0.9),
+    test=Effect(none=1, matters=0.9),
+    finding="With machine metrics, a power model has {main} times the error that it has with job "
+    "records alone on Lisa{so}, and {Emmy} times on Emmy",
+    origin="ours",
 )

@@ -4,12 +4,15 @@ import pandas as pd
 
 from schedlab.evidence import Estimate, bootstrap, paired_ratio
 from schedlab.evidence.report import Report
+from schedlab.evidence.verdicts import Evidence
 from schedlab.telemetry.report import claims
 from schedlab.traces.trace import Trace
 
 
-def judge_sampling(report: Report, loss: pd.DataFrame, emmy: Trace, lisa: Trace, seed: int) -> None:
-    """`loss` is that of `sampling_loss` at the claim's interval, with a column `reading`."""
+def judge_sampling(
+    report: Report, loss: pd.DataFrame, of_noise: pd.DataFrame, emmy: Trace, seed: int
+) -> None:
+    """Both tables are `sampling_loss` at the claim's interval. `loss` has a column `reading`."""
 
     def pooled(blocks: pd.DataFrame, part: str, whole: str) -> Estimate:
         sums = blocks.groupby("block")[[part, whole]].sum()
@@ -22,38 +25,21 @@ def judge_sampling(report: Report, loss: pd.DataFrame, emmy: Trace, lisa: Trace,
         }
         for reading, blocks in loss.groupby("reading")
     }
-
-    def named(reading: str) -> dict[str, Estimate]:
-        return {f"{reading}: {what}": estimate for what, estimate in hidden[reading].items()}
-
-    report.judge(
-        claims.SAMPLING_HIDES,
-        hidden["Emmy, means"]["anomalies"],
-        setting="substitute",
-        measures={"Emmy, means: peaks": hidden["Emmy, means"]["peaks"]},
-        interpretations=named("Emmy, snapshots"),
-        subsets=named("Lisa, means"),
-        traces=[emmy, lisa],
-    )
-    report.numbers(hidden=hidden, threshold=claims.MATERIAL.threshold)
+    beside = {f"{r}: {what}": each for r, own in hidden.items() for what, each in own.items()}
+    main, null = beside.pop("Emmy, means: anomalies"), pooled(of_noise, "hidden", "anomalies")
+    report.judge(claims.SAMPLING_HIDES, Evidence(main, beside=beside, null=null), traces=[emmy])
+    report.numbers(hidden=hidden, threshold=claims.MATERIAL)
 
 
 def judge_power(
     report: Report, on_lisa: pd.DataFrame, on_emmy: pd.DataFrame, emmy: Trace, lisa: Trace
 ) -> None:
     """The tables have each model's error on each held-out day or block."""
-    errors = {"lisa": on_lisa, "emmy": on_emmy}
+    errors = {"Lisa": on_lisa, "Emmy": on_emmy}
     ratios = {
         name: paired_ratio(each["both"], each["job records"]) for name, each in errors.items()
     }
-    report.judge(
-        claims.TOGETHER_IS_BETTER,
-        ratios["lisa"],
-        setting="substitute",
-        subsets={"Emmy": ratios["emmy"]},
-        traces=[lisa, emmy],
-    )
-    report.numbers(ratios=ratios)
+    report.judge(claims.TOGETHER_IS_BETTER, Evidence.by_trace(ratios), traces=[lisa, emmy])
 
 
 def for_paper(

@@ -119,3 +119,118 @@ nextflow-methylseq:
       sha256: "2faef5ee652f8995c6d44e81047781b8891fea2f74177dce9c871c3860e8b5a9"
       urls:
         - https://raw.githubusercontent.com/dos-group/sizey/ae61efb024635be1a20e63aabf639ae7d444b9c7/data/trace_methylseq.csv
+
+hpc2n:
+  title: HPC2N's Seth, 240 cores, 2002-06
+  credit: Ake Sandgren; the Parallel Workloads Archive (Dror Feitelson)
+  terms: No licence stated; the log names whom to thank
+  format: swf
+  path: pwa/HPC2N-2002-2.2-cln.swf.gz
+  files:
+    - path: pwa/HPC2N-2002-2.2-cln.swf.gz
+      sha256: "3c534857d6065cfd9cc35aac8d064c9c17172be7acf336de835006f43a626e64"
+      urls:
+        - http://www.cs.huji.ac.il/labs/parallel/workload/l_hpc2n/HPC2N-2002-2.2-cln.swf.gz
+        - https://raw.githubusercontent.com/abhijithremesh/cloudsimplus/c6c39bdb5359b3abf6dc851231ccea280535df00/cloudsim-plus-examples/src/main/resources/workload/swf/HPC2N-2002-2.2-cln.swf.gz
+
+ricc:
+  title: RIKEN's Integrated Cluster of Clusters, 8,192 cores, 2010
+  credit: Motoyoshi Kurokawa; the Parallel Workloads Archive (Dror Feitelson)
+  terms: No licence stated; the log names whom to thank
+  format: swf
+  path: pwa/RICC-2010-2.swf.gz
+  files:
+    - path: pwa/RICC-2010-2.swf.gz
+      sha256: "38b7c5c9843d9a9f3d61a2d8b927f6d39b68b368fb713886b5f2ce3499f2ec82"
+      urls:
+        - http://www.cs.huji.ac.il/labs/parallel/workload/l_ricc/RICC-2010-2.swf.gz
+        - https://raw.githubusercontent.com/DIR-LAB/deep-batch-scheduler/24f7e9c0698292991d65b479912bcd5b1d98dbae/gym-code/data/RICC-2010-2.swf.gz
+
+sdsc-ds:
+  title: SDSC's DataStar, 1,664 cores, 2004-05
+  credit: Victor Hazlewood; the Parallel Workloads Archive (Dror Feitelson)
+  terms: Research and non-profit use only
+  format: swf
+  path: pwa/SDSC-DS-2004-2.1-cln.swf.gz
+  files:
+    - path: pwa/SDSC-DS-2004-2.1-cln.swf.gz
+      sha256: "0ddb885a96a7f5ee9009d8a36ef350b1d1c451044c205811938995aac80fcc36"
+      urls:
+        - http://www.cs.huji.ac.il/labs/parallel/workload/l_sdsc_ds/SDSC-DS-2004-2.1-cln.swf.gz
+        - https://raw.githubusercontent.com/abhijithremesh/cloudsimplus/c6c39bdb5359b3abf6dc851231ccea280535df00/cloudsim-plus-examples/src/main/resources/workload/swf/SDSC-DS-2004-2.1-cln.swf.gz
+
+sandia-ross:
+  title: Sandia's Ross, 1,524 cores, 2001-05
+  credit: Jon Stearley; the Parallel Workloads Archive (Dror Feitelson)
+  terms: No licence stated; the log names whom to thank
+  format: swf
+  path: pwa/Sandia-Ross-2001-1.1-cln.swf.gz
+  files:
+    - path: pwa/Sandia-Ross-2001-1.1-cln.swf.gz
+      sha256: "08b390c160c41c5d3a70d66c48884b5bb68aa277506988ccdc408913342b38df"
+      urls:
+        - http://www.cs.huji.ac.il/labs/parallel/workload/l_sandia_ross/Sandia-Ross-2001-1.1-cln.swf.gz
+        - https://raw.githubusercontent.com/abhijithremesh/cloudsimplus/c6c39bdb5359b3abf6dc851231ccea280535df00/cloudsim-plus-examples/src/main/resources/workload/swf/Sandia-Ross-2001-1.1-cln.swf.gz
+
+llnl-atlas:
+  title: LLNL's Atlas, 9,216 cores, 2006-07
+  credit: Moe Jette; the Parallel Workloads Archive (Dror Feitelson)
+  terms: No licence stated; the log names whom to thank
+  format: swf
+  path: pwa/LLNL-Atlas-2006-2.1-cln.swf.gz
+  files:
+    - path: pwa/LLNL-Atlas-2006-2.1-cln.swf.gz
+      sha256: "48cc83b7a0490252aa1ae41a4b03dd598bc0683e146be94047febee36e7e0b36"
+      urls:
+        - http://www.cs.huji.ac.il/labs/parallel/workload/l_llnl_atlas/LLNL-Atlas-2006-2.1-cln.swf.gz
+        - https://raw.githubusercontent.com/abhijithremesh/cloudsimplus/c6c39bdb5359b3abf6dc851231ccea280535df00/cloudsim-plus-examples/src/main/resources/workload/swf/LLNL-Atlas-2006-2.1-cln.swf.gz
+
+cerit-sc:
+  title: CERIT-SC's clusters, 2,176 cores, early 2013
+  credit: CERIT-SC and MetaCentrum, by way of Dalibor Klusáček's Alea, which asks to be cited
+  terms: LGPL
+  format: swf
+  path: cerit-sc/wagap-2013.swf
+  cores: 2176
+  files:
+    - path: cerit-sc/wagap-2013.swf
+      sha256: "bf5c1cc69915f2d5d26c579f69e206513ceff9bd60e6c4b112182da0c6183ed7"
+      urls:
+        - https://raw.githubusercontent.com/aleasimulator/alea/a3315f00d9e0c9e984b6094624703230dd8bf7cb/Alea/data-set/wagap-2013.swf
+
+mira:
+  title: Argonne's Mira, 49,152 nodes, 2018
+  credit: Argonne Leadership Computing Facility; cut and reworked by DIR-LAB
+  terms: MIT
+  format: alcf
+  path: alcf/data_mira.csv
+  files:
+    - path: alcf/data_mira.csv
+      sha256: "f3ec5e0cd5b1cf33ee43ff646066ac5e1a6b29c7caf73c2f766aad96157ede10"
+      urls:
+        - https://raw.githubusercontent.com/DIR-LAB/lumos/cbafac8df8890c3236728b68aed30a0ce0806c6b/lumos-site/data/data_mira.csv
+
+theta:
+  title: Argonne's Theta, 4,392 nodes, 2023
+  credit: Argonne Leadership Computing Facility; cut and reworked by DIR-LAB
+  terms: MIT
+  format: alcf
+  path: alcf/data_theta.csv
+  files:
+    - path: alcf/data_theta.csv
+      sha256: "84cba4849b44038038bb2ddd452404abc0eba5dfff81bbcfcf2742f23150c150"
+      urls:
+        - https://raw.githubusercontent.com/DIR-LAB/lumos/d383e784cab4408d519c1e1cec908527bab2fc5e/old_data/data_theta.csv
+
+mason:
+  title: Indiana University's Mason, 576 cores, late 2017, with many genomics jobs
+  credit: Indiana University
+  terms: A third party's copy; no licence stated
+  format: pbs
+  path: iu-mason/Mason-Oct-Dec-AcctFiles.tbz
+  cores: 576
+  files:
+    - path: iu-mason/Mason-Oct-Dec-AcctFiles.tbz
+      sha256: "b63d53fa793cefbb98a695e57052b8af253ecc7dccf5534b1937e978f05b74d4"
+      urls:
+        - https://raw.githubusercontent.com/vanavreddy/HPC-Job-Data/9dc9866283d9ae3b838d55119af26d8241978ee0/IU/Mason-Oct-Dec-AcctFiles.tbz

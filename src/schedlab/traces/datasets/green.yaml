@@ -523,3 +523,42 @@ google-2011:
       - "b0fee1b14aa32a7f6b58b82ac3b2fd18f7aa136300ccbac1b027f782b4d7c2c9"
       - "0d6a11ce5755b477cfcb7812c15ec2a1cbbfb20bc56c3fae88beb81a31a474b9"
       - "1b0ba2c6931ff573333e5b52a0efdd22ee7334a2feb95f670161b549ff5a719c"
+
+google-2011-day14:
+  title: Seven hours of day 14 of Google's cluster trace, without the tasks that run through all of them
+  credit: Google; John Wilkes and Charles Reiss
+  terms: CC-BY-4.0
+  format: google-2011
+  path: google-2011-day14
+  files:
+    - path: google-2011-day14/machine_events/part-00000-of-00001.csv.gz
+      in_mirror: google-2011/machine_events/part-00000-of-00001.csv.gz
+      sha256: "fc44b8d2b33a96a261382488789855be7a0ce338888c99930ff45cb592249664"
+      urls:
+        - https://storage.googleapis.com/clusterdata-2011-2/machine_events/part-00000-of-00001.csv.gz
+        - https://raw.githubusercontent.com/dangtv/google-cluster-data-analysis/d83f711787a72a6002cde99abb8fb36b793ef0da/machine_events/part-00000-of-00001.csv.gz
+    - path: google-2011-day14/task_events/part-00235-of-00500.csv.gz
+      sha256: "e342cda58d964f691e052e9a592708ebc89e2e1fcae348579bfddee41455d7fa"
+      urls:
+        - https://storage.googleapis.com/clusterdata-2011-2/task_events/part-00235-of-00500.csv.gz
+        - https://raw.githubusercontent.com/m2mosig-atatrid/Spark-project/d542f0e74bdf7b2bff56e2fdf30a2acc7dbf5692/data/task_events/part-00235-of-00500.csv.gz
+    - path: google-2011-day14/task_events/part-00236-of-00500.csv.gz
+      sha256: "9653eebe3a09ef395c298cd342ac5d277cddf57001769ecab40f554cbbf81527"
+      urls:
+        - https://storage.googleapis.com/clusterdata-2011-2/task_events/part-00236-of-00500.csv.gz
+        - https://raw.githubusercontent.com/m2mosig-atatrid/Spark-project/d542f0e74bdf7b2bff56e2fdf30a2acc7dbf5692/data/task_events/part-00236-of-00500.csv.gz
+    - path: google-2011-day14/task_events/part-00237-of-00500.csv.gz
+      sha256: "06f1dcefdc1f7553b721ba1fe0de5cdae9f8bb3480332cb48764773030c29ffa"
+      urls:
+        - https://storage.googleapis.com/clusterdata-2011-2/task_events/part-00237-of-00500.csv.gz
+        - https://raw.githubusercontent.com/m2mosig-atatrid/Spark-project/d542f0e74bdf7b2bff56e2fdf30a2acc7dbf5692/data/task_events/part-00237-of-00500.csv.gz
+    - path: google-2011-day14/task_events/part-00238-of-00500.csv.gz
+      sha256: "436529ca621aa30517b4a815a6da2bc6f680523646cc9e87e46de87a89ad5100"
+      urls:
+        - https://storage.googleapis.com/clusterdata-2011-2/task_events/part-00238-of-00500.csv.gz
+        - https://raw.githubusercontent.com/m2mosig-atatrid/Spark-project/d542f0e74bdf7b2bff56e2fdf30a2acc7dbf5692/data/task_events/part-00238-of-00500.csv.gz
+    - path: google-2011-day14/task_events/part-00239-of-00500.csv.gz
+      sha256: "2ae0040dd61f2c8b375c4d44e5f8fe443dbbad5bdbd674fbff8b2fca496d46f3"
+      urls:
+        - https://storage.googleapis.com/clusterdata-2011-2/task_events/part-00239-of-00500.csv.gz
+        - https://raw.githubusercontent.com/m2mosig-atatrid/Spark-project/d542f0e74bdf7b2bff56e2fdf30a2acc7dbf5692/data/task_events/part-00239-of-00500.csv.gz

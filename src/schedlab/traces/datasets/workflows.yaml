@@ -283,3 +283,27 @@ pegasus-dax:
       sha256: "f9d6bcaf70a9b3f9e57bd599955da2dd90fa35b8c2b9daabea7e137e36534bb6"
       urls:
         - https://raw.githubusercontent.com/WorkflowSim/WorkflowSim-1.0/d3ea21afd8ce6479bd292d3bd7469045d7a36089/config/dax/Sipht_30.xml
+
+wta-askalon-ee2:
+  title: Askalon's engineering workflows EE2, from the Workflow Trace Archive
+  credit: Radu Prodan and Alexandru Iosup; AtLarge Research
+  terms: No terms of their own
+  format: wta
+  path: wta/askalon_ee2
+  files:
+    - path: wta/askalon_ee2/tasks/schema-1.0/part.0.parquet
+      sha256: "1c22f07b0f200a7b0e560985226da4c12f74e54aea3eeb429046bc07f2df3cc8"
+      urls:
+        - https://raw.githubusercontent.com/CloudScheduling/opendc/bf340a14aee1e259fb0361d13adb5c7c5a3d1929/opendc-workflow/opendc-workflow-service/src/test/resources/askalon_ee2_parquet/tasks/schema-1.0/part.0.parquet
+
+wta-galaxy:
+  title: Workflows of the European Galaxy server, from the Workflow Trace Archive
+  credit: Jaro Bosch and Laurens Versluis; AtLarge Research
+  terms: No terms of their own
+  format: wta
+  path: wta/galaxy
+  files:
+    - path: wta/galaxy/tasks/schema-1.0/part.0.parquet
+      sha256: "35308eb57d5571c71f12fd39887567aee152de34656c51e061839b0238810ea3"
+      urls:
+        - https://raw.githubusercontent.com/CloudScheduling/opendc/bf340a14aee1e259fb0361d13adb5c7c5a3d1929/opendc-workflow/opendc-workflow-service/src/test/resources/Galaxy/tasks/schema-1.0/part.0.parquet

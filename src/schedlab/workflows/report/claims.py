@@ -1,13 +1,17 @@
 """The published claims about workflows, the tests that we hold them to, and their design.
 
-Nothing is tuned: every policy runs with its defaults. The first three claims are made in words, so
-their thresholds are ours. The statistics are computed in `comparisons`.
+Nothing is tuned: every policy runs with its defaults. The statistics are computed in `comparisons`.
+The thesis's abstract only raises the questions of the first three claims, so their wording is ours.
+The figures of the last two are from its paper on TaskFlow, and are ranges over workloads.
 
 The trace is the unit of each main interval. Traces of one domain differ nearly as much as domains
-do, so more draws of one trace say little about its domain.
+do, so more draws of one trace say little about its domain. Applications cannot be the unit, since
+only the scientific traces name them.
 """
 
-from schedlab.evidence.claims import Claim, Difference, Magnitude
+from dataclasses import replace
+
+from schedlab.evidence.claims import Claim, Effect
 
 DOMAIN = {
     "wfinstances": "science",
@@ -15,6 +19,8 @@ DOMAIN = {
     "wta-askalon": "engineering",
     "wta-shell": "industry",
     "alibaba-2018": "industry",
+    "wta-askalon-ee2": "engineering",
+    "wta-galaxy": "engineering",  # biological engineering, as the archive files it
 }
 MACHINE_CORES = 16  # which holds the widest task of any trace
 HEADROOM = 10  # the most that an autoscaler can supply, over the mean load
@@ -31,20 +37,25 @@ DOMAINS_DIFFER = Claim(
     statistic="Kolmogorov-Smirnov distance between traces of two domains, less that between traces "
     "of one; mean over tasks, mean runtime, critical path in time and in tasks, and parallelism",
     unit="trace",
-    test=Magnitude(0.1, no_effect=0),
+    test=Effect(none=0, matters=0.1),
+    finding="Traces of two domains lie {main} further apart than traces of one{so}, in "
+    "Kolmogorov-Smirnov distance",
+    origin="ours",
 )
-# Ranked by normalised shortfall plus normalised surplus. Also to hold when ranked by slowdown, and
-# between each two domains.
+# Ranked by normalised shortfall plus normalised surplus.
 RANKINGS_DIFFER = Claim(
     id="workflows-2",
     text="Autoscalers rank differently in different domains",
     published="in words",
     statistic="share of pairs of autoscalers that traces of two domains order differently, less "
-    "that share between two draws of one trace",
+    "that share for traces of one domain",
     unit="trace",
-    test=Magnitude(0.1, no_effect=0),
+    test=Effect(none=0, matters=0.1),
+    finding="Traces of two domains order {traces of two domains} of the pairs of autoscalers "
+    "differently beyond chance, which is {main} more than traces of one domain do{so}",
+    shown=".1%",
+    origin="ours",
 )
-# This and the next two are also to hold in each trace.
 POLICIES_INTERACT = Claim(
     id="workflows-3",
     text="Allocation and provisioning policies interact",
@@ -52,28 +63,34 @@ POLICIES_INTERACT = Claim(
     statistic="root mean square of the interaction of allocation policy and autoscaler in the "
     "logarithm of mean slowdown, as far as it recurs between draws; mean of the traces",
     unit="trace",
-    test=Magnitude(0.05, no_effect=0),
+    test=Effect(none=0, matters=0.05),
+    finding="The interaction moves slowdown by {main} in the mean trace{so}, but by {without "
+    "conpaas} without the one autoscaler whose constants are ours",
+    shown=".1%",
+    origin="ours",
 )
-# Both savings are without idle power. This one cannot be negative, so its test is the published
-# range's lower end.
+# Both savings are without idle power.
 STATIC_SAVING = Claim(
     id="workflows-4",
     text="Slack saves energy, in a static analysis",
     published="by 4.24-47.00%",
     statistic="share of energy that TaskFlow saves on unlimited cores, mean of the traces",
     unit="trace",
-    test=Magnitude(0.0424, no_effect=0),
-    size=(0.0424, 0.47),
+    test=Effect(none=0, matters=0.01, size=(0.0424, 0.47)),
+    finding="On unlimited cores TaskFlow saves {main} in the mean trace{so}, and from {least} to "
+    "{most} by trace, where 4.24% to 47% was published",
+    shown=".1%",
 )
-SIMULATED_SAVING = Claim(
+SIMULATED_SAVING = replace(
+    STATIC_SAVING,
     id="workflows-5",
     text="Slack saves energy, in simulation",
     published="by 0.1-13.6%",
     statistic="share of energy that TaskFlow saves against filling the fast pool first at 40% "
     "load, mean of the traces",
-    unit="trace",
-    test=Difference(no_effect=0, matters=0.01),
-    size=(0.001, 0.136),
+    test=Effect(none=0, matters=0.01, size=(0.001, 0.136)),
+    finding="At 40% load TaskFlow saves {main} in the mean trace{so}, and from {least} to {most} "
+    "by trace, where 0.1% to 13.6% was published",
 )
 
 # Two questions of our own. The best planner for an application is chosen on the first half of the

@@ -1,13 +1,15 @@
 """The notebook's results, entered in the ledger and kept for the paper."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import pandas as pd
 
 from schedlab.evidence import Estimate, mean_interval
+from schedlab.evidence.claims import Claim
 from schedlab.evidence.report import Report
+from schedlab.evidence.verdicts import Estimates, Evidence
 from schedlab.traces.trace import Trace
 from schedlab.workflows.report import claims, comparisons
 from schedlab.workflows.report.claims import DOMAIN
@@ -26,53 +28,49 @@ class Findings:
     static_saving: Mapping[str, Estimate]
     changes: pd.DataFrame  # in energy and makespan, for each draw and placement
 
-    def judge(self, report: Report, traces: Sequence[Trace]) -> None:
-        enter = partial(report.judge, setting="substitute", traces=traces)
+    def judge(self, report: Report, traces: Sequence[Trace], new: Collection[str]) -> None:
+        """`new` names the traces that no design has seen."""
         between = partial(comparisons.between_domains, domain=DOMAIN)
-        tables, gaps = report.tables, self.ranking_gaps
-        enter(claims.DOMAINS_DIFFER, between(self.distances, net=True))
 
-        across = tables["distances"].query("not same_domain")
-        domains = across["one"].map(DOMAIN) + " and " + across["other"].map(DOMAIN)
-        enter(
-            claims.RANKINGS_DIFFER,
-            between(gaps["mismatch"]),
-            measures={"ranked by slowdown": between(gaps["mean_slowdown"])},
-            subsets={
-                f"{name}, over draws": comparisons.ranking_gap(
-                    tables["autoscaling_runs"], "mismatch", rows[["one", "other"]].to_numpy()
-                )
-                for name, rows in across.groupby(domains, sort=False)
-            },
-        )
-        enter(
-            claims.POLICIES_INTERACT,
-            self._mean_interaction("mean_slowdown"),
-            interpretations={"without conpaas": self._mean_interaction("mean_slowdown", "conpaas")},
-            subsets=self.interaction,
-            measures={"in core-hours": self._mean_interaction("core_hours")},
-        )
-        static = mean_interval(tables["static_saving"]["taskflow_saving"])
-        enter(claims.STATIC_SAVING, static, subsets=self.static_saving)
-        enter(claims.SIMULATED_SAVING, self._taskflow("saving"), subsets=self._simulated_saving())
+        def enter(claim: Claim, main: Estimate, each: Estimates, **beside: Estimate) -> None:
+            unseen = {name: found for name, found in each.items() if name in new}
+            seen = {name: found for name, found in each.items() if name not in new}
+            evidence = Evidence(main, beside=beside | seen, new_data=unseen)
+            report.judge(claim, evidence, traces=traces)
+
+        enter(claims.DOMAINS_DIFFER, between(self.distances, net=True), {})
+        mismatch, slowdown = (self.ranking_gaps[by] for by in ("mismatch", "mean_slowdown"))
+        beside = {
+            "traces of two domains": between(mismatch),
+            "ranked by slowdown": between(slowdown, net=True),
+        }
+        enter(claims.RANKINGS_DIFFER, between(mismatch, net=True), {}, **beside)
+        beside = {
+            "without conpaas": self._mean_interaction("mean_slowdown", "conpaas"),
+            "in core-hours": self._mean_interaction("core_hours"),
+        }
+        interaction = self._mean_interaction("mean_slowdown")
+        enter(claims.POLICIES_INTERACT, interaction, self.interaction, **beside)
+        for claim, each in (
+            (claims.STATIC_SAVING, self.static_saving),
+            (claims.SIMULATED_SAVING, self._simulated_saving()),
+        ):
+            mean = mean_interval([found.value for found in each.values()])
+            enter(claim, mean, each, least=min(each.values()), most=max(each.values()))
 
     def for_paper(self, report: Report) -> None:
         tables = report.tables
         runs, best = tables["autoscaling_runs"], tables["planners"]
         distances = tables["distances"].groupby("same_domain")["distance"].mean()
         slowdown = runs.pivot_table("mean_slowdown", "autoscaler", "trace", sort=False)
-        lowest = min(claims.STATIC_SAVING.size or [0])
         report.numbers(
             traces=tables["traces"].reset_index(),
             distances=distances.set_axis(["between", "within"]),
             most_tasks=runs["tasks"].max(),
             least_slowdown=slowdown.idxmin().unique().tolist(),
-            net_gap=comparisons.between_domains(self.ranking_gaps["mismatch"], DOMAIN, net=True),
             efficient_first=tables["taskflow"].loc["efficient-first"].agg(["min", "max"]).to_dict(),
-            gap_within=tables["ranking_gaps"].query("same_domain")["mismatch"].mean(),
             interaction=self.interaction,
             static_saving=self.static_saving,
-            below_published=[n for n, found in self.static_saving.items() if found.value < lowest],
             simulated_saving=self._simulated_saving(),
             saving_with_idle=self._taskflow("saving_with_idle"),
             delay=self._taskflow("delay"),

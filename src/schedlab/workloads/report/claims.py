@@ -7,9 +7,9 @@ is dealt into folds, which says nothing of its arrivals, so there they are left 
 
 Each held-out piece meets a generated sample of its own, so an interval over pieces covers the
 generator's randomness. The samples have `SAMPLE_SIZES`, large so that chance does not count against
-the model; for jobs, samples as large as the training half are a second interpretation. The main
-estimate also covers the choice of trace (`fidelity.across_traces`), and every trace is a subset
-that must pass by itself.
+the model; for jobs, samples as large as the training half are a second interpretation. Batch logs
+are many enough to be the unit, and the other claims are answered for each trace. The naive model is
+the null.
 
 A large sample's excess varies by about 0.002 from seed to seed, and by 0.003 to 0.009 from piece to
 piece, so a few draws suffice. One of a sequencing trace's own size varies by 0.03, and is drawn 20
@@ -18,7 +18,9 @@ times as often. With fewer draws, a verdict could depend on the seed.
 Whether policies rank alike on generated work is judged by the studies of those policies.
 """
 
-from schedlab.evidence.claims import Claim, Magnitude
+from dataclasses import replace
+
+from schedlab.evidence.claims import Claim, Margin
 
 MARGIN = 0.05  # of Kolmogorov-Smirnov distance
 SAMPLE_SIZES = {"vm-cpu": 5_000, "jobs": 100_000}
@@ -40,23 +42,39 @@ AIMS = {
 }
 MIN_TAU = 0.8
 
+GENOMICS = "mason"  # the log that is nearest to the thesis's own, and long enough to test arrivals
 
-def _fidelity_claim(number: int, text: str, unit: str) -> Claim:
-    return Claim(
-        id=f"workloads-{number}",
-        text=text,
-        published="in words",
-        statistic="KS distance from held-out data beyond the training data's, at the worst "
-        "characteristic, mean of the traces",
-        unit=unit,
-        test=Magnitude(MARGIN, above=False),
-    )
-
-
-VM_USE = _fidelity_claim(
-    1, "The VM model generates CPU use distributed like the trace", "held-out day and seed"
+VM_USE = Claim(
+    id="workloads-1",
+    text="The VM model generates CPU use distributed like the trace",
+    published="in words",
+    statistic="KS distance from held-out data beyond the training data's, at the worst "
+    "characteristic",
+    unit="held-out day and seed",
+    test=Margin(high=MARGIN),
+    finding="Our model lies {main} further from held-out PlanetLab days than real days do, where "
+    f"we allow {MARGIN} and independent samples have {{null}}"
+    "<; on Google's VMs it is {google-vms}>"
+    "<, on 24 of Bitbrains {bitbrains}><, and on 100 of Bitbrains {bitbrains-100}>",
+    shown=".3f",
 )
-SEQUENCING = _fidelity_claim(
-    2, "The sequencing model generates work distributed like the trace", "held-out fold and seed"
+SEQUENCING = replace(
+    VM_USE,
+    id="workloads-2",
+    text="The sequencing model generates work distributed like the trace",
+    unit="held-out week or fold, and seed",
+    finding="Our model lies {main} further from held-out sequencing work than real work does, "
+    f"where we allow {MARGIN} and a naive model has {{null}}<; that is on Mason, and on two short "
+    "pipelines it is {nextflow-eager} and {nextflow-methylseq}, where the naive model has "
+    "{nextflow-eager, naive} and {nextflow-methylseq, naive}>",
 )
-BATCH_LOGS = _fidelity_claim(3, "The same framework fits general batch logs", "log")
+BATCH_LOGS = replace(
+    VM_USE,
+    id="workloads-3",
+    text="The same framework fits general batch logs",
+    unit="log",
+    finding="Over the logs, our model lies {main} further from held-out periods than real periods "
+    f"do, where we allow {MARGIN} and a naive model has {{null}}<; on the logs that no design had "
+    "seen it is {the new logs}>",
+    origin="ours",
+)

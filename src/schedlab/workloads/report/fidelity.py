@@ -1,9 +1,7 @@
-"""How close a model comes to held-out data, with intervals that cover seeds and traces."""
+"""How close a model comes to held-out data, with intervals that cover its seeds."""
 
-from collections.abc import Sequence
 from itertools import product
 
-import numpy as np
 import pandas as pd
 
 from schedlab.evidence.intervals import Estimate, mean_interval
@@ -12,7 +10,6 @@ from schedlab.workloads.framework import generate
 from schedlab.workloads.models import Model
 
 _MAX_DRAWS = 20  # how many small samples are drawn, at most, for each large one
-_MIN_TRACES = 5  # the fewest traces whose scatter says how another would fare
 
 
 def distances(
@@ -44,15 +41,3 @@ def excess(table: pd.DataFrame, candidate: str) -> Estimate:
         for _, rows in table[table["candidate"] == candidate].groupby("draw")
     ]
     return mean_interval(pd.concat(by_draw, axis=1).mean(axis=1))
-
-
-def across_traces(estimates: Sequence[Estimate]) -> Estimate:
-    """The mean of one estimate for each trace, with an interval that covers the choice of trace.
-
-    From five traces on, the trace is the unit of Student's interval. Fewer are too few for that,
-    so the interval spans all of their own, and says nothing of traces beyond them.
-    """
-    values, lows, highs, units = np.array(estimates, dtype=float).T
-    if len(values) >= _MIN_TRACES:
-        return mean_interval(values)
-    return Estimate(float(values.mean()), float(lows.min()), float(highs.max()), int(units.sum()))
