@@ -13,6 +13,9 @@ from schedlab.pipeline.provenance import Provenance, recorded_cpu_s
 
 # Sampling each young job twice a second, as Snakemake would, takes a twentieth of the whole run.
 sampling.BENCHMARK_INTERVAL_SHORT = 2
+# With a limit on the rate of jobs, Snakemake looks at all waiting jobs ever more often, until that
+# takes a core. We have too few jobs to need one.
+workflow.scheduling_settings.max_jobs_per_timespan = None
 # Let a job reuse its large arrays' memory. Mapping it afresh takes a quarter of a workflow's run.
 os.environ.setdefault("GLIBC_TUNABLES", "glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=4000000000")
 
@@ -47,6 +50,7 @@ rule all:
         f"{RESULTS}/claims.csv",
         f"{RESULTS}/estimates.csv",
         f"{RESULTS}/paper.pdf",
+        f"{RESULTS}/supplement.pdf",
 
 
 rule download:
@@ -179,18 +183,48 @@ rule claims:
         "{STEP} ledger {output.claims:q} {input.summaries:q}" + LOGGED
 
 
-rule paper:
+rule effects:
     input:
         summaries=SUMMARIES,
-        source=plan.paper_sources(*plan.studies) + ["paper/main.typ"],
+        code=plan.step_code("effects"),
     output:
-        report(f"{RESULTS}/paper.pdf", category="paper"),
+        svg=f"{RESULTS}/effects.svg",
+        png=report(f"{RESULTS}/effects.png", category="paper"),
     log:
-        f"{RESULTS}/logs/paper.log",
+        f"{RESULTS}/logs/effects.log",
     benchmark:
-        f"{RESULTS}/logs/paper.tsv"
+        f"{RESULTS}/logs/effects.tsv"
     shell:
-        "{STEP} paper main.typ {output:q} {input.summaries:q}" + LOGGED
+        "{STEP} effects {output.svg:q} {input.summaries:q}" + LOGGED
+
+
+rule typeset:
+    input:
+        summaries=SUMMARIES,
+        figure=rules.effects.output.svg,
+        source=plan.paper_sources(*plan.studies) + ["paper/{document}.typ"],
+    output:
+        report(f"{RESULTS}/{{document,paper|supplement}}.pdf", category="paper"),
+    log:
+        f"{RESULTS}/logs/{{document}}.log",
+    benchmark:
+        f"{RESULTS}/logs/{{document}}.tsv"
+    shell:
+        "{STEP} paper {wildcards.document}.typ {output:q} {input.summaries:q}" + LOGGED
+
+
+rule paper:
+    input:
+        f"{RESULTS}/paper.pdf",
+
+
+rule reword:
+    """Typeset the paper and its supplement from the reference's results, without a simulation."""
+    params:
+        summaries=expand("results/reference/{study}/summary.json", study=plan.studies),
+    shell:
+        "for name in paper supplement; do"
+        " {STEP} paper $name.typ {RESULTS:q}/reworded/$name.pdf {params.summaries}; done"
 
 
 rule section:
@@ -235,7 +269,7 @@ rule verify:
 
 
 rule reference:
-    """Replace results/reference, the README's figures and the shipped rivals with this run on real traces."""
+    """Replace results/reference, the README's findings, the page of claims and the shipped rivals with this run on real traces."""
     input:
         rules.all.input,
         expand(rules.tutorial.output, name=["tutorial", "tutorial-learning", "tutorial-clusters"]),

@@ -9,7 +9,7 @@ import pytest
 from schedlab import InputError
 from schedlab.experiments import suites
 from schedlab.experiments.studies import NAMES
-from schedlab.pipeline.readme import with_results
+from schedlab.pipeline.pages import with_results
 
 
 @pytest.fixture

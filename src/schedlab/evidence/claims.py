@@ -1,8 +1,10 @@
 """A published claim, the test that is fixed for it beforehand, and the verdicts that tests give."""
 
 import math
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from schedlab.evidence.intervals import Estimate
 
@@ -12,6 +14,7 @@ DEPENDS, INCONCLUSIVE, NOT_TESTED = "depends on the trace", "inconclusive", "not
 VERDICTS = (HOLDS, OTHER_SIZE, DEPENDS, NO_EFFECT, CONTRADICTED, INCONCLUSIVE, NOT_TESTED)
 
 TOLERANCE = 0.1  # on either side of any published figure
+WHOSE = {"source": "", "baseline": " (a baseline's claim)", "ours": " (our wording)"}
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,12 @@ class Effect:
     def gain(self, value: float) -> float:
         """How far a value lies from no effect, counted towards the claim."""
         return (value - self.none) * math.copysign(1, self.matters - self.none)
+
+    def share(self, value: float) -> float:
+        """An effect on the one scale of all claims: the share that the claimed side saves."""
+        if not self.none:
+            return value
+        return 1 - value if self.matters < self.none else 1 - 1 / value if value else -math.inf
 
     def against_size(self, value: float) -> str:
         """`larger`, `smaller`, or nothing if it agrees with the published size.
@@ -92,3 +101,9 @@ class Claim:
     finding: str
     shown: str = ".2f"  # the format of its numbers
     origin: Literal["source", "baseline", "ours"] = "source"
+    effect: str = ""  # what an `Effect`'s share is, in the few words of the figure of all effects
+
+
+def counted(rows: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The ledger's rows without those whose id has a suffix, which test a claim once more."""
+    return [row for row in rows if re.fullmatch(r".*-\d+", row["id"])]

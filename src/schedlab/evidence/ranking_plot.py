@@ -15,6 +15,7 @@ from schedlab.evidence.labels import label
 if TYPE_CHECKING:
     from schedlab.evidence.ranking import Benchmark
 
+_PALE = "0.6"
 _WIDE = 3  # a span of values beyond this factor gets a logarithmic axis
 
 
@@ -22,10 +23,12 @@ def plot(found: "Benchmark") -> Figure:
     goal, names = found.suite.goal, found.table["method"]
     columns, height = 2 if goal.service else 1, max(1.1 + 0.3 * len(names), 3)
     figure, axes = style.panels(1, columns, height, squeeze=False)
-    order = [*found.own, *found.suite.rivals]
-    colors = itertools.cycle([*style.COLORS[:-1], style.GREY])
-    palette = zip(colors, itertools.cycle(style.MARKERS))
-    looks = {n: {"color": c, "marker": m} for n, (c, m) in zip(order, palette, strict=False)}
+    # Only your methods and the two best rivals have a colour, so that their lines can be followed.
+    rivals = [name for name in names if name not in found.own]
+    leading = [*found.own, *rivals[: 1 if found.own else 2]]
+    palette = zip(itertools.cycle(style.COLORS[:-2]), itertools.cycle(style.MARKERS))
+    looks = {name: {"color": _PALE, "marker": "."} for name in names}
+    looks |= {n: {"color": c, "marker": m} for n, (c, m) in zip(leading, palette, strict=False)}
     _ranking(axes[0, 0], found, looks)
     if goal.service:
         _frontiers(axes[0, 1], found, looks)
@@ -70,10 +73,13 @@ def _ranking(axis: Axes, found: "Benchmark", looks: dict[str, Any]) -> None:
 def _frontiers(axis: Axes, found: "Benchmark", looks: dict[str, Any]) -> None:
     goal = found.suite.goal
     service = str(goal.service)
+    lines = {}
     for method, look in looks.items():
-        curve, yours = frontier(found.points(method), goal), method in found.own
-        weight: Any = {"linewidth": 2.2, "zorder": 3} if yours else {"linewidth": 1, "ms": 3.5}
-        axis.plot(curve[service], curve[goal.objective], **look, **weight)
+        curve, pale = frontier(found.points(method), goal), look["color"] == _PALE
+        weight: Any = {"linewidth": 0.7, "marker": ""} if pale else {"zorder": 3, "ms": 4}
+        name = "the others" if pale else style.literal(textwrap.fill(method, 26))
+        [lines[name]] = axis.plot(curve[service], curve[goal.objective], **look | weight)
+    axis.legend(lines.values(), lines.keys(), fontsize=7)
     axis.axvline(goal.level, color=style.GREY, linestyle=":", linewidth=1)
     place = axis.get_xaxis_transform()
     axis.text(goal.level, 1, "level of service", transform=place, ha="center", va="bottom", size=7)

@@ -1,6 +1,6 @@
 """What a notebook leaves for the ledger and the paper: figures, tables, numbers and verdicts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
@@ -8,16 +8,14 @@ from typing import Any, Literal
 import pandas as pd
 from matplotlib.figure import Figure
 
-import schedlab
 from schedlab.core.errors import unknown
-from schedlab.core.files import checkout, write_json
+from schedlab.core.files import write_json
 from schedlab.core.tables import write_csv, write_parquet
 from schedlab.evidence import style
-from schedlab.evidence.claims import NOT_TESTED, Claim
+from schedlab.evidence.claims import NOT_TESTED, Claim, Effect
 from schedlab.evidence.intervals import Estimate
 from schedlab.evidence.ranking import Benchmark
 from schedlab.evidence.verdicts import Evidence, Tuned, decide, finding, outcome
-from schedlab.traces.trace import Trace
 
 SCALES = ("quick", "default", "full")
 SETTINGS = ("original", "substitute")
@@ -27,44 +25,41 @@ _VERSION = 3
 class Report:
     """Collects one notebook's results in `output/<study>/`.
 
-    Without an `output` they go to `results/interactive/`, and leave the pipeline's alone.
+    Without an `output` nothing is written. `datasets` says of each whether it is synthetic.
     """
 
     def __init__(
-        self, notebook: str, traces: Sequence[Trace], scale: str, output: str | None
+        self, notebook: str, datasets: Mapping[str, bool], scale: str, output: Path | None
     ) -> None:
         if scale not in SCALES:
             raise unknown("scale", scale, SCALES)
         self._notebook, self._study = f"notebooks/{notebook}.ipynb", notebook.partition("-")[2]
-        self._traces, self._scale = traces, scale
-        root = Path(output) if output else (checkout() or Path()) / "results" / "interactive"
-        self._folder = root / self._study
+        self._datasets, self.scale = datasets, scale
+        self.folder = output / self._study if output else None
         self._numbers: dict[str, Any] = {}
         self.claims: dict[str, dict[str, Any]] = {}
         self.tables: dict[str, pd.DataFrame] = {}
         self._tuned: dict[str, Tuned] = {}
         self._rivals: dict[str, Any] = {}
-        self.synthetic = any(trace.synthetic for trace in traces)
+        self.synthetic = any(datasets.values())
         # Such a run gives no verdicts, so its notebook may use a small design.
         self.quick = self.synthetic or scale == "quick"
-
-    def load_new(self, names: Sequence[str]) -> dict[str, Trace]:
-        """The real traces on which the design is confirmed. A quick run has nothing to confirm."""
-        return {} if self.quick else {name: schedlab.load(name, "real") for name in names}
 
     def figure(self, name: str, figure: Figure, *, synthetic: bool = False) -> None:
         """Label and save a figure. `synthetic` marks one drawn from generated data in any run."""
         style.stamp(figure, self._notebook, self.synthetic or synthetic)
-        for suffix in ("svg", "png"):
-            style.save(figure, self._folder / "figures" / f"{name}.{suffix}")
+        if self.folder:
+            for suffix in ("svg", "png"):
+                style.save(figure, self.folder / "figures" / f"{name}.{suffix}")
 
     def table(self, name: str, table: pd.DataFrame) -> pd.DataFrame:
-        """Save a table, and return it to be shown. It must be the same on every run: no timings."""
+        """Save a table, and return it. It must be the same on every run: no timings."""
         if self.synthetic and "synthetic" not in table:
             table = table.assign(synthetic=True)
-        flat = table.reset_index(drop=not any(table.index.names)).rename(columns=str)
-        write_parquet(self._folder / "tables" / f"{name}.parquet", flat)
-        write_csv(self._folder / "tables" / f"{name}.csv", flat)
+        if self.folder:
+            flat = table.reset_index(drop=not any(table.index.names)).rename(columns=str)
+            write_parquet(self.folder / "tables" / f"{name}.parquet", flat)
+            write_csv(self.folder / "tables" / f"{name}.csv", flat)
         self.tables[name] = table
         return table
 
@@ -106,19 +101,19 @@ class Report:
         *,
         setting: Literal["original", "substitute"] = "substitute",
         variant: str = "",
-        traces: Sequence[Trace] | None = None,
+        traces: Sequence[str] | None = None,
         data: str | None = None,
     ) -> None:
         """Enter a claim in the ledger, with `-variant` after its id.
 
         `setting` is `original` only if the data or model, and the scale, are the source's.
 
-        The claim rests on `traces`, by default all of the notebook's. `data` describes them, by
-        default by their names; a claim about a model alone gives `traces=[]` and `data`.
+        The claim rests on the datasets `traces`, by default all of the notebook's. `data` describes
+        them, by default by their names.
         """
         if setting not in SETTINGS:
             raise unknown("setting", setting, SETTINGS)
-        traces = self._traces if traces is None else traces
+        traces = list(self._datasets) if traces is None else traces
         main, sentence = evidence.main, finding(claim, evidence)
         new = (f"{outcome(claim, each)} on {name}" for name, each in evidence.new_data.items())
         if self.synthetic:
@@ -127,11 +122,9 @@ class Report:
             verdict, reason = NOT_TESTED, "quick run"
         else:
             verdict, reason = decide(claim, evidence)
-        data = data or ", ".join(dict.fromkeys(trace.name.partition("/")[0] for trace in traces))
-        if any(trace.synthetic for trace in traces):
+        data = data or ", ".join(traces)
+        if any(map(self._datasets.get, traces)):
             data = f"synthetic trace in place of {data}"
-        elif self.synthetic and not traces:
-            data = f"synthetic run of the {data}"
         claim_id = f"{claim.id}-{variant}" if variant else claim.id
         self.claims[claim_id] = {
             "id": claim_id,
@@ -142,7 +135,7 @@ class Report:
             "low": main.low,
             "high": main.high,
             "data": data,
-            "scale": self._scale,
+            "scale": self.scale,
             "verdict": verdict,
             "setting": "substitute" if self.quick else setting,
             "reason": reason,
@@ -153,13 +146,16 @@ class Report:
             "unit": f"{claim.unit} ({main.units})",
             "test": str(claim.test),
             "estimates": evidence.rows(claim),
+            "effect": _effect(claim, evidence),
         }
 
     def finish(self) -> None:
         """Write `summary.json`, and the tuned rivals' settings."""
-        (self._folder / "rivals.json").unlink(missing_ok=True)
+        if not self.folder:
+            return
+        (self.folder / "rivals.json").unlink(missing_ok=True)
         if self._rivals:
-            write_json(self._folder / "rivals.json", self._rivals)
+            write_json(self.folder / "rivals.json", self._rivals)
         if self._tuned:
             self.table("tuned", pd.DataFrame(each.row() for each in self._tuned.values()))
         summary = {
@@ -167,11 +163,24 @@ class Report:
             "study": self._study,
             "notebook": self._notebook,
             "synthetic": self.synthetic,
-            "scale": self._scale,
+            "scale": self.scale,
             "numbers": self._numbers,
             "claims": list(self.claims.values()),
         }
-        write_json(self._folder / "summary.json", summary)
+        write_json(self.folder / "summary.json", summary)
+
+
+def _effect(claim: Claim, evidence: Evidence) -> dict[str, Any] | None:
+    """What the figure of all effects shows. `others` are the values on further traces."""
+    if not isinstance(claim.test, Effect):
+        return None
+    share, others = claim.test.share, {**evidence.traces, **evidence.new_data}.values()
+    return {
+        "label": claim.effect,
+        **evidence.main.map(share)._asdict(),
+        "published": [share(end) for end in claim.test.size or ()],
+        "others": [share(each.value) for each in others if each is not evidence.main],
+    }
 
 
 def _plain(value: Any) -> Any:

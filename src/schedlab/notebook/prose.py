@@ -6,7 +6,7 @@ The filters `number` and `percent` format a value, or an estimate with its inter
 
 import inspect
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import jinja2
@@ -15,27 +15,29 @@ from IPython.core.getipython import get_ipython
 from IPython.display import Markdown, display
 
 from schedlab.evidence import Estimate
+from schedlab.evidence.claims import WHOSE, counted
 from schedlab.evidence.report import Report
 
 _NO_CONCLUSION = "*A quick or synthetic run supports no conclusion, so none is drawn here.*"
 
 
-def _formatted(value: Any, form: Callable[[float], str]) -> str:
+def formatted(value: Any, form: str) -> str:
+    """A value, or an estimate with its interval if it has one. A missing value is blank."""
     if isinstance(value, Estimate):
         value = value._asdict()
     if isinstance(value, Mapping | pd.Series):
-        middle = value["measured" if "measured" in value else "value"]
-        low, high = (_formatted(value[end], form) for end in ("low", "high"))
-        return f"{_formatted(middle, form)} [{low}, {high}]"
-    return "n/a" if pd.isna(value) else form(value).replace("-", "−")
+        middle = formatted(value["measured" if "measured" in value else "value"], form)
+        low, high = (formatted(value[end], form) for end in ("low", "high"))
+        return f"{middle} [{low}, {high}]" if low else middle
+    return "" if pd.isna(value) else f"{value:z{form}}".replace("-", "−")
 
 
 def number(value: Any, digits: int = 0) -> str:
-    return _formatted(value, f"{{:z,.{digits}f}}".format)
+    return formatted(value, f",.{digits}f")
 
 
 def percent(value: Any, digits: int = 0) -> str:
-    return _formatted(value, f"{{:z.{digits}%}}".format)
+    return formatted(value, f".{digits}%")
 
 
 def verdict(row: Mapping[str, Any]) -> str:
@@ -63,11 +65,15 @@ def source(*functions: Any) -> Markdown:
 
 
 def verdicts(report: Report) -> Markdown:
-    """The notebook's claims: what was published, the verdict, and what we found."""
-    lines = ["| Claim | Published | Verdict | Finding |", "|:--|:--|:--|:--|"]
-    for name, row in sorted(report.claims.items()):
-        whose = {"baseline": " (a baseline's claim)", "ours": " (our wording)"}.get(row["origin"])
-        claim = f"`{name}` {row['claim']}{whose or ''}"
-        lines.append(f"| {claim} | {row['published']} | {verdict(row)} | {row['finding']} |")
-    label = "**Synthetic data.**\n\n" if report.synthetic else ""
-    return Markdown(label + "\n".join(lines))
+    """The notebook's claims, each with its verdict and what we found."""
+    lines = ["**Synthetic data.**\n"] * report.synthetic
+    for row in sorted(counted(report.claims.values()), key=lambda row: row["id"]):
+        claim = f"`{row['id']}` *{row['claim']}*{WHOSE[row['origin']]}"
+        lines.append(f"- {claim}: {verdict(row)}. {row['finding']}")
+    lines.append(
+        "\nThe [manual](../docs/pipeline.md#the-claims-ledger) says what each verdict means, and "
+        "[all claims](../docs/claims.md) stand on one page. The "
+        "[supplement](../results/reference/supplement.pdf) lists what was decided after results "
+        "had been seen."
+    )
+    return Markdown("\n".join(lines))

@@ -17,6 +17,7 @@ _MODULES = {
     "notebook": "notebook",
     "fetch": "shards",
     "ledger": "ledger",
+    "effects": "effects",
     "manual": "manual",
     "paper": "paper",
     "reference": "reference",

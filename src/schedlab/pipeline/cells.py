@@ -5,6 +5,7 @@ tagged `parameters` and `setup` define.
 """
 
 import json
+import linecache
 import os
 import tempfile
 from pathlib import Path
@@ -31,12 +32,18 @@ def environment(cores: str) -> dict[str, str]:
     return {"SCHEDLAB_CORES": cores, **threads}
 
 
+def execute(text: str, name: str, variables: dict[str, object]) -> None:
+    """Run a cell so that `inspect` finds the source of its functions, as it does in Jupyter."""
+    linecache.cache[name] = len(text), None, f"{text}\n".splitlines(keepends=True), name
+    exec(compile(text, name, "exec"), variables)
+
+
 def experiment(notebook: str, name: str, parameters: str, cores: str) -> None:
     os.environ.update(environment(cores), MPLBACKEND="agg")
     variables: dict[str, object] = {"__name__": "__main__"}
     with tempfile.TemporaryDirectory() as scratch:  # the notebook itself writes the results
         for number, (tags, text) in enumerate(code_cells(notebook), 1):
             if {"parameters", "setup", _TAG + name} & set(tags):
-                exec(compile(text, f"{notebook}, code cell {number}", "exec"), variables)
+                execute(text, f"{notebook}, code cell {number}", variables)
             if "parameters" in tags:
                 variables |= json.loads(parameters) | {"output": scratch}

@@ -1,7 +1,6 @@
 """The step that gathers the notebooks' verdicts into `claims.csv` and `estimates.csv`."""
 
 import json
-import re
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -9,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from schedlab.core.tables import write_csv
-from schedlab.evidence.claims import DEPENDS, HOLDS, NO_EFFECT, OTHER_SIZE, VERDICTS
+from schedlab.evidence.claims import DEPENDS, HOLDS, NO_EFFECT, OTHER_SIZE, VERDICTS, counted
 
 COLUMNS = [
     "id",
@@ -31,12 +30,24 @@ COLUMNS = [
 ESTIMATE_COLUMNS = ["id", "role", "estimate", "value", "low", "high", "units", "outcome"]
 # What the first versions of `summary.json` lack.
 _ADDED = dict.fromkeys(["setting", "reason", "origin", "finding", "new_data"], "") | {
-    "estimates": []
+    "estimates": [],
+    "effect": None,
 }
 ORIGINS = {
     "source": "claims that the five sources make themselves",
     "baseline": "claims of the baselines on which they build",
     "ours": "claims that we phrased from the sources' themes",
+}
+SOURCES = {
+    "Cao: consolidation, backfilling and workload models": (
+        "consolidation",
+        "backfilling",
+        "workloads",
+    ),
+    "Lehnherr: cluster admission": ("admission",),
+    "Hwang et al.: preferences for platforms": ("preference",),
+    "Jivrajani et al.: green placement": ("green",),
+    "Versluis: workflows and telemetry": ("workflows", "telemetry"),
 }
 _PREDICATES = {
     HOLDS: (HOLDS, "hold"),
@@ -58,11 +69,6 @@ def claims_in(*summaries: str | Path) -> list[Row]:
     claims = [_ADDED | claim for report in reports for claim in report["claims"]]
     order = list(dict.fromkeys(each["study"] for each in (*reports, *claims)))
     return sorted(claims, key=lambda claim: (order.index(claim["study"]), claim["id"]))
-
-
-def counted(rows: list[Row]) -> list[Row]:
-    """A row whose id has a suffix tests the same claim once more, and is not counted."""
-    return [row for row in rows if re.fullmatch(r".*-\d+", row["id"])]
 
 
 def tally(rows: list[Row]) -> str:

@@ -6,7 +6,7 @@ from schedlab.core.files import write_text
 from schedlab.core.policy.decisions import grouped
 from schedlab.experiments.studies import NAMES, find
 from schedlab.pipeline import api
-from schedlab.pipeline.readme import with_block
+from schedlab.pipeline.pages import with_block
 
 
 def manual(folder: str) -> None:

@@ -12,10 +12,9 @@ from traitlets.config import Config
 
 from schedlab.core.errors import InputError, unknown
 from schedlab.core.files import write_text
-from schedlab.notebook import cached_studies
 from schedlab.notebook.controls import UNATTENDED
 from schedlab.pipeline.cells import environment
-from schedlab.pipeline.reading_copy import for_reading
+from schedlab.pipeline.reading_copy import for_reading, with_links_moved
 
 # As in every step: frequent collections slow imports and compiling.
 _SELDOM_COLLECT = "__import__('gc').set_threshold(200_000)"
@@ -40,10 +39,9 @@ def notebook(source: str, executed: str, parameters: str, cores: str) -> None:
             if error.ename == "InputError":
                 raise InputError(f"{source}: {error.evalue}") from None
             raise
-    node = for_reading(node)
+    node = with_links_moved(for_reading(node), Path(source).parent, Path(executed).parent)
     write_text(executed, nbformat.writes(node) + "\n")
     html, _ = nbconvert.HTMLExporter().from_notebook_node(
         node, {"metadata": {"name": Path(source).stem}}
     )
     write_text(Path(executed).with_suffix(".html"), html)
-    cached_studies.record(Path(source).stem.partition("-")[2], values)

@@ -1,4 +1,4 @@
-"""The step that typesets the paper, or one section of it."""
+"""The step that typesets the paper, its supplement, or one study's part of both."""
 
 import shutil
 import tempfile
@@ -6,6 +6,7 @@ from pathlib import Path
 
 import typst
 
+import schedlab
 from schedlab.core.files import atomic, write_json
 from schedlab.pipeline.ledger import claims_in, tally
 
@@ -17,9 +18,12 @@ def paper(document: str, output: str, *summaries: str) -> None:
     with tempfile.TemporaryDirectory() as stage, atomic(output) as scratch:
         root = Path(shutil.copytree("paper", stage, dirs_exist_ok=True))
         for folder in folders:
-            only_needed = shutil.ignore_patterns("*.png", "tables", "notebook.*", ".*")
+            only_needed = shutil.ignore_patterns("*.png", "tables", "notebook.*", "*.xz", ".*")
             shutil.copytree(folder, root / "results" / folder.name, ignore=only_needed)
+        for figure in folders[0].parent.glob("effects.svg"):
+            shutil.copy(figure, root / "results")
         index = {
+            "version": schedlab.__version__,
             "studies": [folder.name for folder in folders],
             "claims": rows,
             "tally": tally(rows),

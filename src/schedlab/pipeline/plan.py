@@ -145,7 +145,9 @@ class Plan:
         return json.dumps({**common, **self._config[study]}, sort_keys=True)
 
     def paper_sources(self, *names: str) -> list[str]:
-        sections = [f"paper/sections/{name}.typ" for name in names]
+        sections = [
+            f"paper/{part}/{name}.typ" for name in names for part in ("sections", "supplement")
+        ]
         references = sorted(map(str, Path("paper/references").glob("*.yml")))
         shared = ["paper/lib.typ", "paper/choices.typ"]
         return [*shared, *sections, *references, *self.step_code("paper")]

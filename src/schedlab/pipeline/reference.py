@@ -7,14 +7,22 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
+import nbformat
+
 from schedlab.core.errors import InputError
 from schedlab.core.files import write_text
 from schedlab.experiments.suites import RIVALS, rivals_file
+from schedlab.notebook.stored_runs import FILE
 from schedlab.pipeline.ledger import read_summary
+from schedlab.pipeline.pages import PAGES, with_results
 from schedlab.pipeline.provenance import RUN, digest
-from schedlab.pipeline.readme import with_results
+from schedlab.pipeline.reading_copy import with_links_moved
 
 ENGINE = "engine.csv"
+_KEPT = (
+    *(RUN, "*.csv", "effects.*", "paper.pdf", "supplement.pdf"),
+    *(f"*/{name}" for name in (ENGINE, FILE, "tables/*.csv", "summary.json", "notebook.ipynb")),
+)
 
 
 def require_real(summaries: Iterable[Path], purpose: str) -> None:
@@ -43,25 +51,37 @@ def reference(results: str, reference_folder: str) -> None:
             f"{source} was not made in one run of one commit from an empty cache, so it cannot be "
             "the reference. Run the pipeline in a fresh clone, and then this target"
         )
-    readme = with_results(Path("README.md").read_text(encoding="utf-8"), source)
-    patterns = ("*.csv", f"*/{ENGINE}", "*/tables/*.csv", "*/summary.json", "*/notebook.ipynb")
-    files = {file.relative_to(source) for each in patterns for file in source.glob(each)}
-    files |= {Path("paper.pdf"), Path(RUN)}
-    for summary in summaries:  # the headline figures are those that the paper shows
+    pages = {
+        page: with_results(page, Path(page).read_text(encoding="utf-8"), source) for page in PAGES
+    }
+    files = {
+        file.relative_to(source)
+        for each in _KEPT
+        for file in source.glob(each)
+        if target not in file.parents
+    }
+    for summary in summaries:  # of the figures, only those that the paper needs
         study = summary.parent.name
-        section = Path("paper/sections", f"{study}.typ").read_text(encoding="utf-8")
-        names = re.findall(r'plot\(\s*r,\s*"([^"]+)"', section)
-        files |= {Path(study, "figures", f"{name}.png") for name in names}
+        for part in Path("paper").glob(f"*/{study}.typ"):
+            names = re.findall(r'plot\(\s*r,\s*"([^"]+)"', part.read_text(encoding="utf-8"))
+            files |= {Path(study, "figures", f"{name}.svg") for name in names}
     target.parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
         new, old = Path(scratch, "new"), Path(scratch, "old")
         for file in files:
             (new / file).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source / file, new / file)
+            if file.suffix == ".ipynb":
+                folders = (source / file).parent, (target / file).parent
+                moved = with_links_moved(nbformat.read(new / file, 4), *folders)
+                nbformat.write(moved, new / file)
         if target.exists():
             target.rename(old)
         new.rename(target)
-    write_text("README.md", readme)
+    for page, text in pages.items():
+        write_text(page, text)
     for tuned in source.glob(f"*/{RIVALS}"):
         write_text(rivals_file(tuned.parent.name), tuned.read_text(encoding="utf-8"))
-    print(f"{target}, the README's results and the package's tuned rivals are now this run's")
+    print(
+        f"{target}, the README's findings, the page of claims and the package's tuned rivals are now this run's"
+    )

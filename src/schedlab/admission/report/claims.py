@@ -30,6 +30,7 @@ BAYESIAN = Claim(
     test=_CLEARLY_HIGHER,
     finding=f"Against a threshold that fails as often, Cantelli's rule gains {_ON_THE_MODEL}",
     shown=".1%",
+    effect="Bayesian policy: more of the cluster in use",
 )
 VARIANCE = Claim(
     id="admission-2",
@@ -40,6 +41,7 @@ VARIANCE = Claim(
     test=_HIGHER,
     finding=f"Against a forecast of the mean alone, Cantelli's rule gains {_ON_THE_MODEL}",
     shown=".1%",
+    effect="Using the variance: more in use",
 )
 INFORMATION = Claim(
     id="admission-3",
@@ -50,6 +52,7 @@ INFORMATION = Claim(
     test=_HIGHER,
     finding=f"Five observations of each newcomer, drawn from its true rates, gain {_ON_THE_MODEL}",
     shown=".1%",
+    effect="Extra information: more in use",
 )
 CONCENTRATION = Claim(
     id="admission-4",
@@ -61,6 +64,7 @@ CONCENTRATION = Claim(
     finding=f"Against a threshold that fails as often, the tighter bound gains {_ON_THE_MODEL}",
     shown=".1%",
     origin="ours",
+    effect="Hoeffding and Bernstein: more in use",
 )
 
 # Each claim's pairs of methods: the main pair, and then its other interpretations.

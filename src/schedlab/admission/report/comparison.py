@@ -1,7 +1,7 @@
 """Methods on one cluster, each run at a few settings around the SLA."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,7 +19,8 @@ class Comparison:
     """A cluster that is offered the model's deployments, or those of a `trace`."""
 
     name: str
-    trace: Trace | None
+    trace: str | None  # a catalog name
+    load: Callable[[str], Trace]  # called only for a run
     options: Mapping[str, Any]  # that all methods share. `runs` is the size of a seed's batch
     sla: float
     methods: Mapping[str, Method]  # a list of settings is run as it is, and a `Dial` is searched
@@ -38,7 +39,7 @@ class Comparison:
             seeds = range(self._first_seed, self._first_seed + count)
             for place, setting in enumerate(settings):
                 grid, own = {**self.options, **setting}, seeds[place :: len(settings)]
-                table = schedlab.sweep("admission", self.trace, grid, seeds=own, resume=True)
+                table = schedlab.sweep("admission", self._workload, grid, seeds=own, resume=True)
                 tables.append(table.assign(method=name, setting=place, slope=slope))
         return pd.concat(tables, ignore_index=True)
 
@@ -49,7 +50,7 @@ class Comparison:
             return method
         seeds = range(self._first_seed - self._batches(self.pilot_runs), self._first_seed)
         tuner = schedlab.Tuner(
-            "admission", self.trace, seeds=seeds, options=self.options, resume=True
+            "admission", self._workload, seeds=seeds, options=self.options, resume=True
         )
         strict, lax = (
             Goal("utilization", "failure_rate", level, maximize=["utilization"])
@@ -59,6 +60,10 @@ class Comparison:
         rates = schedlab.evidence.frontier(found.means, lax)["failure_rate"]
         first, last = rates.searchsorted([strict.level, lax.level])
         return [found.settings[n] for n in rates.index[max(first - 1, 0) : last + 1]]
+
+    @property
+    def _workload(self) -> Trace | None:
+        return self.load(self.trace) if self.trace else None
 
     @property
     def _first_seed(self) -> int:

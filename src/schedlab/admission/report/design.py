@@ -1,6 +1,6 @@
 """The two comparisons that test the claims: their clusters, settings and sample sizes."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -86,7 +86,12 @@ QUICK_SUITE = replace(SUITE, seeds=6, options={**SUITE.options, "runs": 1})
 
 
 def comparisons(
-    history: Trace, mine: Mapping[str, Method], scale: str, runs: tuple[int, int], seed: int
+    history: str,
+    load: Callable[[str], Trace],
+    mine: Mapping[str, Method],
+    scale: str,
+    runs: tuple[int, int],
+    seed: int,
 ) -> tuple[Comparison, Comparison]:
     """The model and a history's replay. `runs` are those of each at the default scale."""
     if taken := METHODS.keys() & mine.keys():
@@ -97,6 +102,7 @@ def comparisons(
     model = Comparison(
         name="model (synthetic)",
         trace=None,
+        load=load,
         options=MODEL,
         sla=SLA,
         methods={name: _MODEL_RANGES.get(name, each) for name, each in methods.items()},
@@ -106,11 +112,12 @@ def comparisons(
         shares=dict.fromkeys(methods, _OTHER_SHARE) | _MODEL_SHARES | oracle,
         slopes=_MODEL_SLOPES,
     )
-    ranges = _ALIBABA_RANGES if history.name == "alibaba-dlrm" else {}
+    ranges = _ALIBABA_RANGES if history == "alibaba-dlrm" else {}
     replay = Comparison(
-        name=f"{history.name}, resampled",
+        name=f"{history}, resampled",
         trace=history,
-        options=REPLAYS[history.name] | {"runs": _REPLAY_BATCH},
+        load=load,
+        options=REPLAYS[history] | {"runs": _REPLAY_BATCH},
         sla=SLA,
         methods={name: ranges.get(name, each) for name, each in methods.items()},
         runs=times * runs[1],
@@ -128,7 +135,7 @@ def comparisons(
         "shares": {},
         "slopes": {},
     }
-    cluster = REPLAYS[history.name] if ranges else _QUICK_CLUSTER | {"fill": 1}
+    cluster = REPLAYS[history] if ranges else _QUICK_CLUSTER | {"fill": 1}
     return (
         replace(model, options=_QUICK_CLUSTER | {"runs": 1}, **small),
         replace(replay, options=cluster | {"runs": 1}, **small),
@@ -137,6 +144,6 @@ def comparisons(
 
 def laxer(replay: Comparison) -> list[Comparison]:
     """Alibaba's replay once more, at `LAX_SLA`. Any other replay has no such counterpart."""
-    if replay.sla != SLA or not replay.trace or replay.trace.name != "alibaba-dlrm":
+    if replay.sla != SLA or replay.trace != "alibaba-dlrm":
         return []
     return [replace(replay, name="a laxer SLA", sla=LAX_SLA, methods=_ALIBABA_LAX_RANGES)]

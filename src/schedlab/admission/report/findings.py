@@ -34,19 +34,18 @@ def judge(
             beside=lax | dict(zip(names, on_replay[1:] + on_model, strict=True)),
             tuned=[_dial(report, replay.name, method) for method in pairs[0]],
         )
-        setting: Any = "original" if replay.trace.name == "azure-2017" else "substitute"
+        setting: Any = "original" if replay.trace == "azure-2017" else "substitute"
         report.judge(claim, evidence, setting=setting, traces=[replay.trace], data=replay.name)
 
 
 def for_paper(report: Report, model: Comparison, replay: Comparison) -> None:
-    assert replay.trace
     named = ("threshold", "hoeffding-bernstein")
     dials = {name: _dial(report, model.name, name).best for name in named}
     report.numbers(
         model={"name": model.name, **model.options, "dials": dials},
         replay={"name": replay.name, **replay.options},
         sla=model.sla,
-        history=replay.trace.name,
+        history=replay.trace,
         recalled_threshold=claims.RECALLED_THRESHOLD,
         recalled_gain=claims.RECALLED_GAIN,
         at_sla=report.tables["at_sla"],

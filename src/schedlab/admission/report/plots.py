@@ -1,30 +1,19 @@
 """The admission study's figures."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import cycle
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import FixedLocator, NullFormatter, PercentFormatter
 
 from schedlab.admission.histories import watch
 from schedlab.admission.suite import RIVALS
 from schedlab.evidence import style
+from schedlab.evidence.forest import forest
 from schedlab.traces.trace import Trace
 
 _RATES = {"mu": "μ (ends per core-hour)", "lambda": "λ", "sigma": "σ (extra cores a request)"}
-
-
-def _looks(methods: Iterable[str]) -> dict[str, dict[str, Any]]:
-    """The built-in policies come first, so that they look the same in every figure."""
-    names = dict.fromkeys(name for name in [*RIVALS, *methods] if name != "clairvoyant")
-    palette = zip(cycle(style.COLORS[:-1]), cycle(style.MARKERS))
-    return {
-        name: {"color": color, "marker": marker, "markersize": 4}
-        for name, (color, marker) in zip(names, palette, strict=False)
-    }
 
 
 def narrowing(believed: pd.DataFrame, truth: Mapping[str, float]) -> Figure:
@@ -60,44 +49,22 @@ def deployments(traces: Sequence[Trace]) -> Figure:
     return figure
 
 
-def frontier(points: pd.DataFrame, at_sla: pd.DataFrame, sla: float) -> Figure:
-    """Each setting's utilisation against its failures, and where the fitted lines meet the SLA."""
-    experiments, looks = at_sla.groupby("experiment", sort=False), _looks(at_sla["method"])
-    figure, [axes] = style.panels(1, len(experiments), height=3.4, squeeze=False)
-    for axis, (title, crossings) in zip(axes, experiments, strict=True):
-        for place, row in enumerate(crossings.to_dict("records")):
-            name, level = row["method"], row["utilization"]
-            if name == "clairvoyant":
-                axis.axhline(level, color=style.GREY, linestyle="--", label=name)
-                continue
-            look = looks[name]
-            own = points[(points["experiment"] == title) & (points["method"] == name)]
-            failed, filled = own[own["failure_rate"] > sla / 20], own["utilization"]
-            axis.plot(failed["failure_rate"], failed["utilization"], ls="", alpha=0.4, **look)
-            line = sla * np.exp(row["slope"] * (filled - level))
-            shown = line.between(sla / 20, sla * 30)
-            axis.plot(line[shown], filled[shown], color=look["color"], linewidth=1)
-            beside = sla * 1.04 ** (place - 2)  # so that the bars do not hide one another
-            axis.vlines(beside, row["low"], row["high"], color=look["color"])
-            axis.plot(beside, level, label=style.literal(name), **look)
-        axis.axvline(sla, color=style.BLACK, linestyle=":", linewidth=1, label="SLA", zorder=0)
-        axis.set(title=style.literal(title), xlabel="Scale-outs that fail", xscale="log")
-        axis.xaxis.set_major_locator(FixedLocator([sla * each for each in (0.1, 0.3, 1, 3, 10)]))
-        axis.xaxis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
-        axis.xaxis.set_minor_formatter(NullFormatter())
-        axis.tick_params("x", labelsize=7)
-        axis.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    axes[0].set_ylabel("Utilisation")
-    figure.legend(*axes[0].get_legend_handles_labels(), loc="outside right center")
+def at_the_sla(at_sla: pd.DataFrame) -> Figure:
+    """The share of the cluster that each policy fills, beside what the threshold does."""
+    table, label = at_sla.rename(columns={"utilization": "value"}), "Cores in use at the SLA"
+    figure = forest(table, "method", label, ".0%", panels="experiment")
+    for axis, level in zip(figure.axes, table.query("method == 'threshold'")["value"], strict=True):
+        axis.axvline(level, color=style.BLACK, linewidth=0.7)
     return figure
 
 
 def looseness(tables: Mapping[str, pd.DataFrame]) -> Figure:
     """Overflows against the risk that each bound allowed. A sound bound is under the diagonal."""
     figure, axes = style.panels(1, len(tables), height=2.8, sharex=True, sharey=True)
+    colors: dict[Any, str] = dict(zip(RIVALS, style.COLORS, strict=False))
     for axis, (title, table) in zip(axes, tables.items(), strict=True):
         for bound, rows in table[table["overflows"] > 0].groupby("bound", sort=False):
-            axis.plot(rows["risk"], rows["overflows"], label=bound, **_looks([])[str(bound)])
+            axis.plot(rows["risk"], rows["overflows"], "o-", label=bound, color=colors[bound])
         ends = [table["risk"].min(), 1]
         axis.loglog(ends, ends, color=style.GREY, linestyle="--", label="exact")
         axis.set(title=style.literal(title), xlabel="Risk according to the bound")

@@ -67,6 +67,9 @@ def request_habits(trace: Trace) -> dict[str, float]:
     commonest = table["request_s"].value_counts(normalize=True).head(20)
     return {
         "mean_share_used": float(used.mean()),
+        "lower_quartile": float(used.quantile(0.25)),
+        "median": float(used.median()),
+        "upper_quartile": float(used.quantile(0.75)),
         "under_a_tenth": float((used < 0.1).mean()),
         "reach_the_limit": float((used == 1).mean()),
         "among_20_values": float(commonest.sum()),

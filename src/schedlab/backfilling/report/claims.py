@@ -21,7 +21,6 @@ TSAFRIR_SLOWDOWN = {
     "kth-sp2": (89.9, 79.2, 57),
     "sdsc-blue": (21.7, 17.5, 11),
 }
-TSAFRIR_REQUEST_ACCURACY = {"sdsc-sp2": 0.32, "ctc-sp2": 0.39, "kth-sp2": 0.47, "sdsc-blue": 0.30}
 
 
 def _trust(number: int, what: str, published: str, matters: float) -> Claim:
@@ -36,6 +35,7 @@ def _trust(number: int, what: str, published: str, matters: float) -> Claim:
         "the ratio is {Tsafrir tuned too} if Tsafrir's memory is tuned too"
         "<, {the new logs} on the logs that no design had seen, and {mason} on genomics jobs>",
         shown=".3f",
+        effect=f"Trust: {published} {what} than Tsafrir",
     )
 
 
@@ -53,6 +53,7 @@ def _easy_plus_plus(
         finding=f"On the four published logs EASY++ has {{main}} times the {what} of EASY, where "
         f"{ratio:.2f} was published<, and on the logs that no design had seen {{the new logs}}>",
         origin="baseline",
+        effect=f"EASY++: lower {what} than EASY",
     )
 
 
@@ -74,6 +75,7 @@ TRUST_ON_SEQUENCING = Claim(
     "Tsafrir's memory is tuned too, and {rigid} if they are rigid<; on a model of Mason the ratio "
     "is {mason}>",
     shown=".3f",
+    effect="Trust: lower wait on synthetic sequencing work",
 )
 TRUST_ON_BATCH_MODELS = replace(
     TRUST_ON_SEQUENCING,

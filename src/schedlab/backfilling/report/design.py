@@ -10,7 +10,7 @@ A schedule is chaotic: a small change moves a log's mean wait by several percent
 by the mean of replays whose loads differ by up to `NUDGE`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -89,6 +89,10 @@ QUICK = Design(
     sequencing=Generated(2000, tuning=1, judging=2),
 )
 QUICK_JOBS = 2000  # of each log
+
+
+def that_test(measure: str, logs: Iterable[str]) -> list[str]:
+    return [name for name in logs if measure == ACCURACY or name not in NO_QUEUE]
 
 
 def nudges(replays: int) -> list[float]:

@@ -1,7 +1,7 @@
 """From the design to tables of runs, through `schedlab.Tuner` and `schedlab.cached_map`."""
 
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -59,11 +59,11 @@ def tune(tuner: "schedlab.Tuner", methods: Mapping[str, Method], geometric: bool
 
 
 def replay(
-    logs: Mapping[str, Trace], settings: Mapping[str, Settings], loads: Sequence[float]
+    named: Callable[[str], Trace], settings: Mapping[str, Settings], loads: Sequence[float]
 ) -> pd.DataFrame:
     """The `value` of each log's settings in each of its windows, as a mean over the loads."""
     keys = [(log, *key) for log, own in settings.items() for key in own]
-    calls = [(logs[log], settings[log][measure, method], loads) for log, measure, method in keys]
+    calls = [(named(log), settings[log][measure, method], loads) for log, measure, method in keys]
     means = schedlab.cached_map(window_means, calls)
     values = {key: table[key[1]] for key, table in zip(keys, means, strict=True)}
     return pd.concat(values, names=[*_KEYS, "unit"]).reset_index(name="value")

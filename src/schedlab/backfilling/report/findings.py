@@ -1,6 +1,6 @@
 """The notebook's results, entered in the ledger and kept for the paper."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import astuple
 from typing import Any
 
@@ -13,19 +13,18 @@ from schedlab.backfilling.report.experiment import Tuning
 from schedlab.evidence import Estimate
 from schedlab.evidence.report import Report
 from schedlab.evidence.verdicts import Evidence, Tuned
-from schedlab.traces.trace import Trace
 
 Tunings = Mapping[str, Tuning]  # by workload
 NEW = "the new logs"
 
 
 def judge_on_logs(
-    report: Report, runs: pd.DataFrame, tunings: Tunings, new: Mapping[str, Trace], seed: int
+    report: Report, runs: pd.DataFrame, tunings: Tunings, new: Collection[str], seed: int
 ) -> None:
     """Trust's three claims. Workloads that are not among `tunings` or `new` are pipelines."""
     sequencing = runs[~runs["workload"].isin([*tunings, *new])]
     for measure, claim in claims.TRUST.items():
-        unseen = _that_test(measure, new)
+        unseen = design.that_test(measure, new)
         logs = on(runs, [*tunings, *unseen])
         beside = {
             **_interpretations(logs, measure, seed),
@@ -66,23 +65,17 @@ def judge_on_models(
     )
 
 
-def judge_easy_plus_plus(
-    report: Report, runs: pd.DataFrame, logs: Mapping[str, Trace], seed: int, whole: bool
-) -> None:
+def judge_easy_plus_plus(report: Report, runs: pd.DataFrame, seed: int, whole: bool) -> None:
     """On the machines of Tsafrir's table, and on any others. Only `whole` logs are its setting."""
     tabled = claims.TSAFRIR_WAIT_MIN
-    unseen = on(runs, _that_test(WAIT, set(runs["workload"]) - set(tabled)))
+    unseen = on(runs, design.that_test(WAIT, set(runs["workload"]) - set(tabled)))
     for measure, claim in claims.EASY_PLUS_PLUS.items():
         evidence = Evidence(
             ratio_within(on(runs, tabled), measure, "EASY++", "EASY", seed),
             new_data={NEW: ratio(unseen, measure, "EASY++", "EASY", seed)} if len(unseen) else {},
         )
         setting: Any = "original" if whole else "substitute"
-        report.judge(claim, evidence, setting=setting, traces=[logs[name] for name in tabled])
-
-
-def _that_test(measure: str, logs: Iterable[str]) -> list[str]:
-    return [name for name in logs if measure == ACCURACY or name not in design.NO_QUEUE]
+        report.judge(claim, evidence, setting=setting, traces=list(tabled))
 
 
 def for_paper(report: Report, batch: Sequence[str], new: Iterable[str]) -> None:
@@ -95,7 +88,7 @@ def for_paper(report: Report, batch: Sequence[str], new: Iterable[str]) -> None:
         logs=len(batch),
         new_logs=len(new),
         over_theory=(queueing["EASY, as logged"] / queueing["M/G/c"]).agg(["min", "max"]),
-        share_used=tables["requests"]["mean_share_used"][list(batch)].agg(["min", "max"]),
+        share_used=tables["logs"]["mean_share_used"][list(batch)].agg(["min", "max"]),
         longest_wait_growth=(longest["EASY++"] / longest["EASY"]).agg(["min", "max"]),
         easy_over_published=tabled["wait_min"] / tabled["published_wait_min"],
         nudge=design.NUDGE,

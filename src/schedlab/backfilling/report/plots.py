@@ -1,16 +1,14 @@
 """The backfilling study's figures."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Mapping
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 from schedlab.backfilling.report.design import ACCURACY, MEASURES
 from schedlab.evidence import style
-from schedlab.traces.trace import Trace
+from schedlab.evidence.forest import forest
 
 
 def gantt(schedules: Mapping[str, pd.DataFrame], cores: int) -> Figure:
@@ -32,54 +30,24 @@ def gantt(schedules: Mapping[str, pd.DataFrame], cores: int) -> Figure:
     return figure
 
 
-def requests(traces: Sequence[Trace]) -> Figure:
-    """The distribution of the share of its request that a job uses."""
-    figure, axis = style.panels(height=2.8)
-    levels = np.linspace(0, 1, 201)
-    for index, trace in enumerate(traces):
-        used = np.quantile(trace.table["run_s"] / trace.table["request_s"], levels)
-        look = {"marker": style.MARKERS[index], "markevery": 25, "markersize": 4}
-        axis.plot(used, levels, label=style.literal(trace.name), **look)
-    axis.set(xlabel="Runtime / request", ylabel="Share of jobs at or below", xlim=(0, 1.01))
-    figure.legend(loc="outside right center")
+def requests(habits: pd.DataFrame) -> Figure:
+    """The share of its request that a job uses: each log's median and middle half."""
+    quartiles = {"lower_quartile": "low", "median": "value", "upper_quartile": "high"}
+    label = "Share of its request that a job uses (median and quartiles)"
+    figure = forest(habits.rename(columns=quartiles).reset_index(), "log", label, ".0%")
+    figure.axes[0].set_xlim(0, 1)
     return figure
 
 
-def _forest(axis: Any, estimates: pd.DataFrame, rows: str, series: str) -> None:
-    """Ratios with their intervals: a row for each value of `rows`, a colour for each `series`."""
-    names, groups = list(estimates[rows].unique()), estimates.groupby(series, sort=False)
-    for index, (label, group) in enumerate(groups):
-        y = group[rows].map(names.index) + 0.7 * ((index + 0.5) / len(groups) - 0.5)
-        color = style.COLORS[index]
-        axis.hlines(y, group["low"], group["high"], color=color, linewidth=1)
-        axis.plot(group["value"], y, style.MARKERS[index], color=color, markersize=3.5, label=label)
-    axis.axvline(1, color=style.GREY, linewidth=0.8, zorder=0)
-    axis.set(yticks=range(len(names)), ylim=(len(names) - 0.5, -0.5))
-    axis.set_yticklabels(map(style.literal, names))
-    _plain_logarithms(axis)
-
-
-def _plain_logarithms(axis: Any) -> None:
-    axis.set_xscale("log")
-    low, high = axis.get_xlim()
-    steps = (1, 1.25, 1.5, 2, 3, 4, 5, 6, 8) if high / low < 4 else (1, 2, 5)
-    ticks = LogLocator(subs=steps if high / low < 100 else (1,))
-    axis.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]) if high / low < 2.5 else ticks)
-    axis.xaxis.set_major_formatter("{x:g}")
-    axis.xaxis.set_minor_locator(NullLocator())
-
-
-def ratios(estimates: pd.DataFrame, rows: str, series: str | None = None) -> Figure:
+def ratios(estimates: pd.DataFrame, rows: str, marked: Collection[str] = ()) -> Figure:
     """Ratios to Tsafrir's predictor, in a panel for each measure."""
-    figure, axes = style.panels(1, len(MEASURES), height=3.3, sharey=True)
-    for axis, (measure, name) in zip(axes, MEASURES.items(), strict=True):
-        _forest(axis, estimates[estimates["measure"] == measure], rows, series or "measure")
-        side = "right" if measure == ACCURACY else "left"
-        axis.set(title=f"{name}\n(better on the {side})", xlabel="Over Tsafrir's")
-    if series:
-        handles = axes[0].get_legend_handles_labels()
-        figure.legend(*handles, title=series.capitalize(), loc="outside right center")
-    return figure
+    titles = {
+        measure: f"{name}\n(better on the {'right' if measure == ACCURACY else 'left'})"
+        for measure, name in MEASURES.items()
+    }
+    named = estimates.assign(measure=estimates["measure"].map(titles))
+    label = "Trust over Tsafrir"
+    return forest(named, rows, label, ".2f", panels="measure", none=1, marked=marked, log=True)
 
 
 def queueing(ideal: pd.DataFrame, logs: pd.DataFrame) -> Figure:

@@ -28,6 +28,7 @@ def _slavda(number: int, what: str, low: int, high: int) -> Claim:
         f"published{_ELSEWHERE}; with both sides tuned to equal service the figure is "
         "{equal service} on PlanetLab< and {equal service, Google VMs} on Google's VMs>",
         shown=".1%",
+        effect=f"Whole consolidation method: less {what}",
     )
 
 
@@ -41,6 +42,7 @@ NEW_POLICIES = Claim(
     finding="They divide EPT by {main} on PlanetLab, where 3 was published"
     f"{_ELSEWHERE}; with both sides tuned to equal energy the factor is "
     "{equal service} on PlanetLab< and {equal service, Google VMs} on Google's VMs>",
+    effect="New overload test and selection: less EPT",
 )
 SLAVDA = {
     "energy_kwh": _slavda(2, "energy", 21, 34),
@@ -67,6 +69,7 @@ REGRESSION_IS_BEST = Claim(
     finding="On PlanetLab mad:2.5 has {main} times the EPT of lr:1.2, where 2 was published"
     f"{_ELSEWHERE}; rivals that are tuned to the energy of lr:1.2 have "
     "{equal energy} times its EPT, and {regression tuned too} times if regression is tuned too",
+    effect="Local regression: less EPT than the runner-up",
     origin="baseline",
 )
 REGRESSION_ENERGY = Claim(
@@ -90,5 +93,6 @@ REGRESSION_SAVING = Claim(
     test=Effect(none=1, matters=1.5, size=(CONTROL_KWH / 88.17, CONTROL_KWH / 88.17)),
     finding=f"It divides the energy by {{main}} on PlanetLab, where 7 was published{_ELSEWHERE}",
     shown=".1f",
+    effect="Local regression: less energy than no migration",
     origin="baseline",
 )

@@ -1,24 +1,23 @@
 """The notebook's results, entered in the ledger and kept for the paper."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from schedlab.consolidation.report import claims, design, planner
 from schedlab.consolidation.report.analysis import Findings, of
 from schedlab.consolidation.suite import SUITE
 from schedlab.evidence.report import Report
-from schedlab.traces.trace import Trace
 
 
-def judge(report: Report, evidence: Mapping[str, Findings], traces: Sequence[Trace]) -> None:
-    """Every claim under each semantics. PlanetLab is the first of the `traces`."""
+def judge(report: Report, evidence: Mapping[str, Findings]) -> None:
+    """Every claim under each semantics."""
     for semantics, found in evidence.items():
         variant = "" if semantics == "cloudsim" else semantics
         for each in found.tuned():
             report.tuned(**vars(each))
         for claim, as_its_source, measured in found.on_each_claim():
             setting: Any = "original" if as_its_source else "substitute"
-            report.judge(claim, measured, setting=setting, variant=variant, traces=traces[:1])
+            report.judge(claim, measured, setting=setting, variant=variant, traces=["planetlab"])
 
 
 def for_paper(report: Report, evidence: Mapping[str, Findings]) -> None:

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from schedlab.consolidation.report import bound, design
+from schedlab.consolidation.report import design
 from schedlab.consolidation.report.analysis import GOOGLE_TUNED, PLANETLAB, of
-from schedlab.consolidation.report.experiment import Days
 from schedlab.evidence.ranking import Benchmark
 
 OURS = "our planner"
@@ -14,7 +13,7 @@ RULES = "our rules"  # wholly ours too, and so no rival
 PRESENT_DAY = f"{PLANETLAB}, {design.PRESENT_DAY}"
 
 
-def outcome(rankings: Mapping[str, Benchmark], days: Mapping[str, Days]) -> pd.DataFrame:
+def outcome(rankings: Mapping[str, Benchmark], bounds_kwh: Mapping[str, float]) -> pd.DataFrame:
     """A row for each set of days, with our energy over the strongest rival's as `value`."""
     rows = []
     for data, found in rankings.items():
@@ -23,7 +22,7 @@ def outcome(rankings: Mapping[str, Benchmark], days: Mapping[str, Days]) -> pd.D
         rows.append(
             {"data": data, "rival": rival, **found.ratio_of(OURS, rival)._asdict()}
             | {"migrations": ours["migrations"].mean() / max(theirs["migrations"].mean(), 1)}
-            | {"over_bound": ours[design.ENERGY].mean() / bound.mean_day_kwh(days[data].held_out)}
+            | {"over_bound": ours[design.ENERGY].mean() / bounds_kwh[data]}
         )
     return pd.DataFrame(rows)
 

@@ -87,7 +87,7 @@ def frontier(held_out: Mapping[str, pd.DataFrame]) -> Figure:
 
 def switches(effects: pd.DataFrame) -> Figure:
     """What each change of semantics does to the figures, as a factor."""
-    labels = {"energy_kwh": "Energy", "migrations": "Migrations", "slatah": "SLATAH"}
+    labels = {"energy_kwh": "Energy", "migrations": "Migrations", "slatah": "Overload time"}
     figure, axes = style.panels(1, 3, height=2.3, sharey=True)
     for axis, (metric, label) in zip(axes, labels.items(), strict=True):
         bars = axis.barh(effects.index, effects[metric], color=style.BLUE)

@@ -30,7 +30,7 @@ def _direction(claim: Claim, estimate: Estimate) -> str:
 def survival(runs_by_datacenter: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """Each claim's statistic in each datacenter, and whether its order holds, whatever its size."""
     return pd.DataFrame(
-        {"datacenter": name, "id": claim.id, **estimate._asdict()}
+        {"datacenter": name, "id": claim.id, "claim": claim.text, **estimate._asdict()}
         | {"order": _direction(claim, estimate)}
         for name, runs in runs_by_datacenter.items()
         for claim, estimate in _findings(runs)

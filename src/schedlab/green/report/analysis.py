@@ -69,11 +69,3 @@ def stability(groupings: Sequence[Groups], shapes: np.ndarray) -> float:
     """How far groupings agree on the same shapes: the mean adjusted Rand index of their pairs."""
     labels = [groups.of(shapes) for groups in groupings]
     return float(np.mean([adjusted_rand_score(*pair) for pair in combinations(labels, 2)]))
-
-
-def describe_groups(groups: Groups, shapes: np.ndarray) -> pd.DataFrame:
-    """Each group's members and mean shape."""
-    members = pd.DataFrame(shapes, columns=["cpu", "memory"]).groupby(groups.of(shapes))
-    table = members.mean().rename_axis("group")
-    table.insert(0, "members", members.size())
-    return table.assign(memory_per_cpu=table["memory"] / table["cpu"])

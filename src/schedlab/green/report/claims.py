@@ -59,6 +59,7 @@ HIERARCHY_SAVES = Claim(
     "they save {day 14}>",
     shown=".1%",
     origin="ours",
+    effect="Hierarchical clusters: less energy than k-means",
 )
 HIERARCHY_SEPARATES = Claim(  # entered as green-2-silhouette
     id="green-2",
@@ -83,6 +84,7 @@ CLUSTERED_SAVES = Claim(
     "{without clusters} without any clusters<; on day 14, which lacks the standing load, the two "
     "figures are {day 14} and {day 14, without clusters}>",
     shown=".1%",
+    effect="Clustered placement: less energy than first fit",
 )
 # Counted, not timed, so that every machine gives the same figure. The benchmark has the times.
 HIERARCHY_IS_CHEAPER = Claim(
@@ -95,4 +97,5 @@ HIERARCHY_IS_CHEAPER = Claim(
     finding="For five groups of jobs, Ward's method computes {main} times as many distances as ten "
     "starts of k-means< ({day 14} on day 14)>, but {jobs, trying 2 to 10 groups} times if the "
     "number of groups must be found too, and {machines} times on the machines",
+    effect="Hierarchical clustering: less work than k-means",
 )

@@ -9,22 +9,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from schedlab.core.units import DAY_S, HOUR_S
 from schedlab.evidence import Estimate, mean_interval
 from schedlab.evidence.claims import Claim
 from schedlab.evidence.report import Report
 from schedlab.evidence.verdicts import Evidence
 from schedlab.green.options import Options
-from schedlab.green.report import analysis, claims, profile, trials
+from schedlab.green.report import analysis, claims, trials
 from schedlab.green.report.confirmation import Confirmation
-from schedlab.traces.trace import Trace
 
 _SCALINGS = {"on logarithms": True, "on plain requests": False}
 
 
 def judge_groups(
     report: Report,
-    trace: Trace,
+    hours: float,
     silhouettes: Mapping[tuple[str, bool], pd.DataFrame],
     of_machines: np.ndarray,
     alike: Estimate,
@@ -37,16 +35,16 @@ def judge_groups(
         ward, kmeans = (silhouettes[method, logarithmic] for method in ("ward", "kmeans"))
         clear[name], clearer[name] = map(analysis.crossed_mean, (ward, ward - kmeans))
     clear["machines"] = mean_interval(of_machines)
-    _judge(report, trace, claims.CLEAR_GROUPS, clear, later and later.silhouette)
-    _judge(report, trace, claims.SIMILAR_TASKS, {"": alike}, None, "batches")
+    _judge(report, hours, claims.CLEAR_GROUPS, clear, later and later.silhouette)
+    _judge(report, hours, claims.SIMILAR_TASKS, {"": alike}, None, "batches")
     separates = later and later.silhouette_over_kmeans
-    _judge(report, trace, claims.HIERARCHY_SEPARATES, clearer, separates, "silhouette")
-    _judge(report, trace, claims.HIERARCHY_IS_CHEAPER, cost, later and later.cost)
+    _judge(report, hours, claims.HIERARCHY_SEPARATES, clearer, separates, "silhouette")
+    _judge(report, hours, claims.HIERARCHY_IS_CHEAPER, cost, later and later.cost)
 
 
 def judge_energy(
     report: Report,
-    trace: Trace,
+    hours: float,
     ward: Mapping[str, pd.DataFrame],
     kmeans: Mapping[str, pd.DataFrame],
     first_fit: pd.DataFrame,
@@ -56,36 +54,27 @@ def judge_energy(
 ) -> None:
     """`ward` and `kmeans` are by interpretation."""
     over_kmeans = {name: analysis.saving(each, kmeans[name]) for name, each in ward.items()}
-    _judge(report, trace, claims.HIERARCHY_SAVES, over_kmeans, later and later.saving_over_kmeans)
+    _judge(report, hours, claims.HIERARCHY_SAVES, over_kmeans, later and later.saving_over_kmeans)
     savings = {name: analysis.saving(each, first_fit) for name, each in ward.items()}
     savings["over round-robin"] = analysis.saving(ward[claims.MAIN], round_robin)
     savings["without clusters"] = analysis.saving(no_clusters, first_fit)
     if later:
         savings[f"{claims.DAY_14}, without clusters"] = later.saving_without_clusters
-    _judge(report, trace, claims.CLUSTERED_SAVES, savings, later and later.saving)
+    _judge(report, hours, claims.CLUSTERED_SAVES, savings, later and later.saving)
 
 
 def for_paper(
     report: Report,
-    trace: Trace,
     runs: pd.DataFrame,
     savings: Mapping[str, Estimate],
     ward: pd.DataFrame,
     kmeans: pd.DataFrame,
     no_clusters: pd.DataFrame,
-    jobs: pd.DataFrame,
 ) -> None:
-    sizes = jobs["tasks"]
     report.numbers(
-        jobs=len(sizes),
-        median_tasks=sizes.median(),
-        in_largest_jobs=sizes.nlargest(len(sizes) // 100).sum() / sizes.sum(),
         machine_shapes=len(report.tables["machine_shapes"]),
-        hours=_span_s(trace) / HOUR_S,
-        machines=len(trace.extras["machines"]),
         options=Options().model_dump(),
         requested=report.tables["timeline"][["cpu_requested", "memory_requested"]].mean(),
-        use_ratios=profile.use_ratios(trace),
         policies=runs,
         savings=savings,
         trials=len(ward),
@@ -97,13 +86,9 @@ def for_paper(
     )
 
 
-def _span_s(trace: Trace) -> float:
-    return trace.details["end_s"] - trace.details["start_s"]
-
-
 def _judge(
     report: Report,
-    trace: Trace,
+    hours: float,
     claim: Claim,
     estimates: Mapping[str, Estimate],
     later: Estimate | None,
@@ -113,6 +98,6 @@ def _judge(
     (_, main), *others = estimates.items()
     new = {claims.DAY_14: later} if later else {}
     traces = {claims.FIRST_HOURS: main, **new} if new else {}
-    setting: Any = "original" if _span_s(trace) >= claims.SOURCE_DAYS * DAY_S else "substitute"
+    setting: Any = "original" if hours >= 24 * claims.SOURCE_DAYS else "substitute"
     evidence = Evidence(main, traces, dict(others), new)
     report.judge(claim, evidence, setting=setting, variant=variant)

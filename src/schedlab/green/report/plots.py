@@ -9,15 +9,12 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 from scipy.cluster import hierarchy
 
-from schedlab.core.study import Result
-from schedlab.core.units import HOUR_S
 from schedlab.evidence import style
 from schedlab.green.clustering import Groups
 
 _LEVELS = np.linspace(0, 1, 201)
 _RESOURCES = {"cpu": "CPU", "memory": "Memory"}
 _SIZE = "(largest machine = 1)"
-_TIME = "Time in the trace (h)"
 
 
 def _cdf(axis: Any, values: pd.Series, **look: Any) -> None:
@@ -49,24 +46,6 @@ def tasks(
     return figure
 
 
-def timeline(table: pd.DataFrame) -> Figure:
-    figure, (arrivals, load, churn) = style.panels(1, 3, height=2.6, sharex=True)
-    hours = table["time_s"] / HOUR_S
-    for name in ("new", "resubmitted"):
-        arrivals.plot(hours, table[f"{name}_per_s"], label=name)
-    for name, label in _RESOURCES.items():
-        load.plot(hours, table[f"{name}_requested"], label=label)
-    churn.plot(hours, table["machines_up"])
-    arrivals.set(xlabel=_TIME, ylabel="Tasks submitted per second")
-    load.set(xlabel=_TIME, ylabel="Requested / capacity")
-    load.yaxis.set_major_formatter(PercentFormatter(1, 0))
-    churn.set(xlabel=_TIME, ylabel="Machines up")
-    arrivals.set_ylim(0, 1.3 * arrivals.get_ylim()[1])  # room for the legend
-    arrivals.legend()
-    load.legend()
-    return figure
-
-
 def groups(shapes: np.ndarray, ward: Groups, kmeans: Groups, what: str) -> Figure:
     """Ward's dendrogram, and the shapes coloured by their group under each method."""
     figure, (tree, *planes) = style.panels(1, 3, height=2.8)
@@ -94,40 +73,12 @@ def groups(shapes: np.ndarray, ward: Groups, kmeans: Groups, what: str) -> Figur
     return figure
 
 
-def over_time(results: Mapping[str, Result], bound: Result) -> Figure:
-    """Machines on and power under each policy, with the lower bound on the work of `bound`."""
-    figure, (machines, power) = style.panels(1, 2, height=2.7, sharex=True)
-    for name, result in results.items():
-        table = result.tables["intervals"]
-        machines.plot(table["time_s"] / HOUR_S, table["machines_on"], label=name)
-        power.plot(table["time_s"] / HOUR_S, table["power_w"] / 1000)
-    table = bound.tables["intervals"]
-    least_kw = table["power_w"] / 1000 * table["lower_bound_kwh"] / table["energy_kwh"]
-    power.plot(table["time_s"] / HOUR_S, least_kw, ":", color=style.GREY, label="lower bound")
-    machines.set(xlabel=_TIME, ylabel="Machines on")
-    power.set(xlabel=_TIME, ylabel="Power (kW)")
-    figure.legend(loc="outside right center")
-    return figure
-
-
 def _lines(axis: Any, table: pd.DataFrame, x: str, y: str, order: list[str]) -> None:
     """A line for each policy, in the colour that it has in every figure."""
     for name, rows in table.groupby("placement", sort=False):
         position = order.index(str(name))
         look = {"color": style.COLORS[position], "marker": style.MARKERS[position]}
         axis.plot(rows[x], rows[y], markersize=4, label=name, **look)
-
-
-def energy_and_waiting(table: pd.DataFrame, order: list[str]) -> Figure:
-    figure, (waiting, work) = style.panels(1, 2, sharey=True)
-    _lines(waiting, table, "mean_wait_s", "energy_kwh", order)
-    _lines(work, table, "work_done", "energy_kwh", order)
-    waiting.set_xscale("symlog", linthresh=1)
-    waiting.set(xlabel="Mean wait (s)", ylabel="Energy (kWh)", xlim=(-0.1, None))
-    work.set(xlabel="Share of the work done")
-    work.xaxis.set_major_formatter(PercentFormatter(1, 0))
-    figure.legend(*work.get_legend_handles_labels(), loc="outside right center")
-    return figure
 
 
 def sensitivity(idle: pd.DataFrame, overcommit: pd.DataFrame, order: list[str]) -> Figure:
@@ -145,15 +96,4 @@ def sensitivity(idle: pd.DataFrame, overcommit: pd.DataFrame, order: list[str]) 
     axes[0].set(xlabel="Idle power / peak power", ylabel="Saving over first fit")
     axes[1].set(xlabel="Over-commit factor")
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside right center")
-    return figure
-
-
-def savings(table: pd.DataFrame) -> Figure:
-    figure, axis = style.panels(height=0.9 + 0.25 * len(table))
-    errors = [table["saving"] - table["low"], table["high"] - table["saving"]]
-    axis.errorbar(table["saving"], table.index, xerr=errors, fmt="o", capsize=2)
-    axis.axvline(0, color=style.GREY, linewidth=0.8)
-    axis.invert_yaxis()
-    axis.xaxis.set_major_formatter(PercentFormatter(1, 0))
-    axis.set(xlabel="Energy saved over first fit, for the same work (95% interval)")
     return figure

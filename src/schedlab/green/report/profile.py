@@ -1,8 +1,12 @@
 """The statistical profile of a trace of tasks: tidy tables, one question each."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
+from schedlab.core.units import HOUR_S
+from schedlab.evidence.intervals import bootstrap
 from schedlab.traces.trace import Trace
 
 _BANDS = {"free (0-1)": 1, "middle (2-8)": 8, "production (9+)": np.inf}  # highest priorities
@@ -43,6 +47,21 @@ def jobs(trace: Trace) -> pd.DataFrame:
             memory=("memory", "median"),
         )
     )
+
+
+def facts(trace: Trace) -> dict[str, Any]:
+    """The figures of the profile that the notebook and the paper quote."""
+    every = jobs(trace)
+    sizes, several = every["tasks"], every[every["tasks"] > 1]
+    return {
+        "hours": (trace.details["end_s"] - trace.details["start_s"]) / HOUR_S,
+        "machines": len(trace.extras["machines"]),
+        "jobs": len(every),
+        "median_tasks": sizes.median(),
+        "in_largest_jobs": sizes.nlargest(len(sizes) // 100).sum() / sizes.sum(),
+        "alike": bootstrap(lambda a, n: a.sum() / n.sum(), several["alike"], several["tasks"]),
+        "use_ratios": use_ratios(trace),
+    }
 
 
 def survival(duration_s: np.ndarray, censored: np.ndarray) -> pd.Series:

@@ -21,17 +21,6 @@ def slowdowns(trace: Trace) -> pd.DataFrame:
     return relative[np.log(relative).mean().sort_values().index]
 
 
-def spreads(matrix: pd.DataFrame) -> pd.Series:
-    """Each row's largest runtime or throughput over its smallest, where it can run."""
-    usable = matrix.where(matrix > 0)
-    return usable.max(axis=1) / usable.min(axis=1)
-
-
-def typical(spread: pd.Series) -> Estimate:
-    """The geometric mean."""
-    return programs.resampled(np.mean, spread.map(np.log)).map(np.exp)
-
-
 def contrasts(trace: Trace) -> pd.DataFrame:
     """Each application's log runtime on a slow machine less that on a fast one.
 

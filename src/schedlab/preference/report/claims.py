@@ -19,6 +19,7 @@ PLATFORM_MATTERS = Claim(
     test=Effect(none=1, matters=1.25),
     finding="The slowest machine takes {main} times as long as the fastest on Lotaru{so}, {gavel} "
     "times on Gavel's GPUs<, and {lumos} times on Lumos's cloud VMs>",
+    effect="Fastest machine: less runtime than the slowest",
 )
 # Gavel has one measurement of each pair, which cannot tell a difference from noise.
 APPLICATIONS_DIFFER = Claim(
@@ -31,6 +32,7 @@ APPLICATIONS_DIFFER = Claim(
     test=Effect(none=1, matters=1.25),
     finding="The most sensitive third of the applications is slowed {main} times as much as the "
     "least sensitive on Lotaru{so}<, and {lumos} times as much on Lumos>",
+    effect="Least sensitive applications: less slowed",
 )
 PREFERENCES_WIN = Claim(
     id="preference-3",
@@ -44,6 +46,7 @@ PREFERENCES_WIN = Claim(
     "< and {lumos} on Lumos>; our rule of comparative advantage saves {lotaru, turns, affinity}, "
     "{gavel, turns, affinity}< and {lumos, turns, affinity}>",
     shown=".1%",
+    effect="Preferences: shorter makespan",
 )
 # Gavel records no use of resources. The interpretations are those of `resource_use.features`.
 # Effects are ranked, so that no single application decides the test.
@@ -58,5 +61,6 @@ USE_EXPLAINS = Claim(
     finding="Their use of CPU, memory and I/O explains {main} of the differences between "
     "applications on Lotaru{so}<, and {lumos} on Lumos>",
     shown=".0%",
+    effect="Use of resources: differences explained",
 )
 LONG_TASK_S = 60  # that claim is also measured on longer tasks alone, where starting up counts less

@@ -33,7 +33,6 @@ def for_paper(report: Report, slowdowns: Mapping[str, pd.DataFrame], explained: 
         fastest={name: {"machine": s.idxmax(), "share": s.max()} for name, s in fastest.items()},
         explained=explained,
         savings=tables["savings"],
-        three=tables["three"].reset_index(),
         sensitivity=tables["sensitivity"],
         mode_error=makespan_s["aggregated"] / makespan_s["tasks"] - 1,
     )

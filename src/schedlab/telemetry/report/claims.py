@@ -36,5 +36,6 @@ TOGETHER_IS_BETTER = Claim(
     test=Effect(none=1, matters=0.9),
     finding="With machine metrics, a power model has {main} times the error that it has with job "
     "records alone on Lisa{so}, and {Emmy} times on Emmy",
+    effect="Machine metrics: less error in a power model",
     origin="ours",
 )

@@ -6,12 +6,9 @@ from schedlab.evidence import Estimate, bootstrap, paired_ratio
 from schedlab.evidence.report import Report
 from schedlab.evidence.verdicts import Evidence
 from schedlab.telemetry.report import claims
-from schedlab.traces.trace import Trace
 
 
-def judge_sampling(
-    report: Report, loss: pd.DataFrame, of_noise: pd.DataFrame, emmy: Trace, seed: int
-) -> None:
+def judge_sampling(report: Report, loss: pd.DataFrame, of_noise: pd.DataFrame, seed: int) -> None:
     """Both tables are `sampling_loss` at the claim's interval. `loss` has a column `reading`."""
 
     def pooled(blocks: pd.DataFrame, part: str, whole: str) -> Estimate:
@@ -27,25 +24,21 @@ def judge_sampling(
     }
     beside = {f"{r}: {what}": each for r, own in hidden.items() for what, each in own.items()}
     main, null = beside.pop("Emmy, means: anomalies"), pooled(of_noise, "hidden", "anomalies")
-    report.judge(claims.SAMPLING_HIDES, Evidence(main, beside=beside, null=null), traces=[emmy])
+    report.judge(claims.SAMPLING_HIDES, Evidence(main, beside=beside, null=null), traces=["emmy"])
     report.numbers(hidden=hidden, threshold=claims.MATERIAL)
 
 
-def judge_power(
-    report: Report, on_lisa: pd.DataFrame, on_emmy: pd.DataFrame, emmy: Trace, lisa: Trace
-) -> None:
+def judge_power(report: Report, on_lisa: pd.DataFrame, on_emmy: pd.DataFrame) -> None:
     """The tables have each model's error on each held-out day or block."""
     errors = {"Lisa": on_lisa, "Emmy": on_emmy}
     ratios = {
         name: paired_ratio(each["both"], each["job records"]) for name, each in errors.items()
     }
-    report.judge(claims.TOGETHER_IS_BETTER, Evidence.by_trace(ratios), traces=[lisa, emmy])
+    report.judge(claims.TOGETHER_IS_BETTER, Evidence.by_trace(ratios), traces=["surf-22", "emmy"])
 
 
 def for_paper(
     report: Report,
-    emmy: Trace,
-    lisa: Trace,
     power_metric: str,
     of_noise: pd.Series,
     other_weeks: pd.DataFrame,
@@ -53,8 +46,6 @@ def for_paper(
     tables = report.tables
     spread = tables["imbalance"][["lowest", "highest"]].xs(power_metric, level="metric")
     report.numbers(
-        emmy={name: emmy.details[name] for name in ("jobs", "nodes")} | {"readings": emmy.records},
-        lisa={"tasks": lisa.records, "nodes": lisa.details["nodes"], "days": len(tables["errors"])},
         power_spread=spread.abs().to_numpy().max(),
         noise=of_noise,
         errors=tables["mean_errors"].to_dict("index"),

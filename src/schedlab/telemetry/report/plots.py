@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-import seaborn as sns
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -60,18 +59,6 @@ def node_power(wide: Mapping[str, pd.DataFrame], phases: pd.DataFrame, metric: s
     return figure
 
 
-def correlation_maps(matrices: Mapping[str, pd.DataFrame]) -> Figure:
-    figure, axes = style.panels(1, len(matrices), 3.5, sharey=True)
-    for axis, (method, matrix) in zip(axes, matrices.items(), strict=True):
-        named = matrix.rename(index=style.literal, columns=style.literal)
-        sns.heatmap(
-            named, vmin=-1, vmax=1, cmap="RdBu_r", annot=True, fmt=".1f", annot_kws={"size": 7},
-            cbar=False, ax=axis,
-        )  # fmt: skip
-        axis.set(title=f"{method.capitalize()}'s correlation", xlabel="", ylabel="")
-    return figure
-
-
 def sampling(shares: pd.DataFrame, threshold: float) -> Figure:
     """`shares` is by `reading` and `interval_s`, with the columns `anomalies` and `peaks`."""
     figure, axes = style.panels(1, 2, 2.6, sharex=True, sharey=True)
@@ -124,11 +111,9 @@ def against_meter(load: pd.DataFrame, predicted: pd.DataFrame, errors: pd.DataFr
     return figure
 
 
-def delay_tradeoff(intensity: pd.DataFrame, outcomes: pd.DataFrame) -> Figure:
-    """The grid during the trace, and what each bound on the delay saves and costs."""
-    figure, (left, saving, cost) = style.panels(1, 3, 2.4)
-    left.plot((intensity["time_s"] - intensity["time_s"].min()) / 86400, intensity["g_per_kwh"])
-    left.set(xlabel="Time (days)", ylabel="Carbon intensity (g/kWh)", ylim=(0, None))
+def delay_tradeoff(outcomes: pd.DataFrame) -> Figure:
+    """What each bound on the delay saves and costs."""
+    figure, (saving, cost) = style.panels(1, 2, 2.4)
     for marker, (forecast, rows) in zip(style.MARKERS, outcomes.groupby("forecast"), strict=False):
         saving.plot(rows["bound_h"], rows["saved_share"], marker=marker, label=forecast)
         cost.plot(rows["bound_h"], rows["mean_delay_s"] / 3600, marker=marker)

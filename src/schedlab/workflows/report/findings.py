@@ -10,7 +10,6 @@ from schedlab.evidence import Estimate, mean_interval
 from schedlab.evidence.claims import Claim
 from schedlab.evidence.report import Report
 from schedlab.evidence.verdicts import Estimates, Evidence
-from schedlab.traces.trace import Trace
 from schedlab.workflows.report import claims, comparisons
 from schedlab.workflows.report.claims import DOMAIN
 
@@ -28,7 +27,7 @@ class Findings:
     static_saving: Mapping[str, Estimate]
     changes: pd.DataFrame  # in energy and makespan, for each draw and placement
 
-    def judge(self, report: Report, traces: Sequence[Trace], new: Collection[str]) -> None:
+    def judge(self, report: Report, traces: Sequence[str], new: Collection[str]) -> None:
         """`new` names the traces that no design has seen."""
         between = partial(comparisons.between_domains, domain=DOMAIN)
 
@@ -53,7 +52,7 @@ class Findings:
         enter(claims.POLICIES_INTERACT, interaction, self.interaction, **beside)
         for claim, each in (
             (claims.STATIC_SAVING, self.static_saving),
-            (claims.SIMULATED_SAVING, self._simulated_saving()),
+            (claims.SIMULATED_SAVING, self.simulated_saving()),
         ):
             mean = mean_interval([found.value for found in each.values()])
             enter(claim, mean, each, least=min(each.values()), most=max(each.values()))
@@ -71,7 +70,7 @@ class Findings:
             efficient_first=tables["taskflow"].loc["efficient-first"].agg(["min", "max"]).to_dict(),
             interaction=self.interaction,
             static_saving=self.static_saving,
-            simulated_saving=self._simulated_saving(),
+            simulated_saving=self.simulated_saving(),
             saving_with_idle=self._taskflow("saving_with_idle"),
             delay=self._taskflow("delay"),
             transfers=tables["transfers"],
@@ -89,6 +88,6 @@ class Findings:
         own = self.changes.query("placement == 'taskflow'")
         return mean_interval(own.groupby("trace", sort=False)[column].mean())
 
-    def _simulated_saving(self) -> dict[str, Estimate]:
+    def simulated_saving(self) -> dict[str, Estimate]:
         own = self.changes.query("placement == 'taskflow'").groupby("trace", sort=False)
         return {str(name): mean_interval(savings) for name, savings in own["saving"]}

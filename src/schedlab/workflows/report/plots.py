@@ -1,19 +1,22 @@
 """The figures of the workflows notebook."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import networkx as nx
 import numpy as np
 import pandas as pd
 import seaborn as sns
+from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
-from matplotlib.ticker import PercentFormatter
 
-from schedlab.evidence import style
+from schedlab.evidence import Estimate, style
+from schedlab.evidence.claims import Effect
+from schedlab.evidence.forest import forest
 from schedlab.traces.trace import Trace
 from schedlab.workflows.characterisation import ROLES, annotate
+from schedlab.workflows.report.claims import SIMULATED_SAVING, STATIC_SAVING
 from schedlab.workflows.report.comparisons import trace_weights
 
 _CHARACTERISTICS = {
@@ -124,59 +127,44 @@ def supply(decisions: Mapping[tuple[str, str], pd.DataFrame], window_h: float = 
     return figure
 
 
-def rankings(scores: Mapping[str, pd.DataFrame], columns: int = 2) -> Figure:
-    """Tables with a row for each autoscaler, shaded by its rank in each column: lowest is best."""
-    rows = -(-len(scores) // columns)
-    figure, grid = style.panels(rows, columns, height=2.6 * rows, sharey=True, squeeze=False)
-    for axes, (title, table) in zip(grid.flat, scores.items(), strict=False):
-        shading = {"cmap": "cividis_r", "vmin": 1, "vmax": len(table), "cbar": False}
+def rankings(scores: Mapping[str, pd.DataFrame]) -> Figure:
+    """Tables with a row for each autoscaler, shaded by how far it is behind its column's best."""
+    figure, axes = style.panels(1, len(scores), height=2.7, sharey=True)
+    for axis, (title, table) in zip(axes, scores.items(), strict=True):
         labels = table.map(lambda value: f"{value:.2f}" if value < 10 else f"{value:.0f}")
+        shading = {"cmap": "Oranges", "norm": LogNorm(1, 4), "cbar": False, "linewidths": 0.5}
         text = {"annot": labels, "fmt": "", "annot_kws": {"fontsize": 7}}
-        sns.heatmap(
-            table.rank(),
-            linewidths=0.5,
-            ax=axes,
-            xticklabels=True,
-            yticklabels=True,
-            **shading,
-            **text,
-        )
-        axes.set_title(title, fontsize=8.5)
-        axes.set(xlabel="", ylabel="")
-        axes.set_xticklabels(axes.get_xticklabels(), rotation=30, ha="right")
-        axes.tick_params(length=0)
-        axes.tick_params(axis="y", rotation=0)
-    for axes in grid.flat[len(scores) :]:
-        axes.set_visible(False)
-    shades = grid[0, 0].collections[0]
-    figure.colorbar(shades, ax=grid, label="Rank in its column", pad=0.01, aspect=30)
+        ticks = {"xticklabels": True, "yticklabels": True}
+        sns.heatmap(table / table.min(), ax=axis, **shading, **text, **ticks)
+        axis.set(title=title, xlabel="", ylabel="")
+        axis.set_xticklabels(axis.get_xticklabels(), rotation=30, ha="right")
+        axis.tick_params(length=0)
+        axis.tick_params(axis="y", rotation=0)
+    bar = figure.colorbar(
+        axes[0].collections[0], ax=axes, label="Over the column's best", pad=0.01, extend="max"
+    )
+    bar.set_ticks([1, 2, 4], labels=["1", "2", "4"])
+    bar.minorticks_off()
     return figure
 
 
-def planners(best: pd.DataFrame, names: Sequence[str]) -> Figure:
-    """Each planner's makespan over the lower bound, for each application."""
-    figure, axis = style.panels(height=1.2 + 0.2 * len(best))
-    for name, color, marker in zip(names, style.COLORS, style.MARKERS, strict=False):
-        looks = {"color": color, "markerfacecolor": color if name == names[0] else "none"}
-        axis.plot(best[name], best["application"], marker, label=name, markersize=5, **looks)
-    axis.set(xlabel="Makespan over its lower bound", xlim=(0.98, None))
-    axis.grid(axis="y", color="0.92")
-    axis.invert_yaxis()
-    figure.legend(loc="outside upper center", ncols=len(names))
+def savings(static: Mapping[str, Estimate], simulated: Mapping[str, Estimate]) -> Figure:
+    """TaskFlow's saving on each trace, in front of the range that was published."""
+    panels = {"On unlimited cores": static, "In simulation, at 40% load": simulated}
+    table = pd.DataFrame(
+        {"panel": title, "trace": trace, **each._asdict()}
+        for title, own in panels.items()
+        for trace, each in own.items()
+    )
+    figure = forest(table, "trace", "Energy saved (band: published)", ".1%", panels="panel", none=0)
+    for axis, claim in zip(figure.axes, (STATIC_SAVING, SIMULATED_SAVING), strict=True):
+        assert isinstance(claim.test, Effect) and claim.test.size
+        axis.axvspan(*claim.test.size, color=style.ORANGE, alpha=0.2, linewidth=0)
     return figure
 
 
-def energy_against_delay(changes: pd.DataFrame) -> Figure:
-    """Each draw's saving against its delay, both relative to filling the fast pool first."""
-    titles = {"saving": "Busy cores only", "saving_with_idle": "With idle power"}
-    figure, row = style.panels(1, 2, height=2.7, sharex=True, sharey=True)
-    for axes, (column, title) in zip(row, titles.items(), strict=True):
-        axes.axhline(0, color=style.GREY, linewidth=0.6)
-        axes.axvline(0, color=style.GREY, linewidth=0.6)
-        marks = {"hue": "trace", "style": "placement", "legend": axes is row[-1]}
-        sns.scatterplot(changes, x="delay", y=column, ax=axes, **marks)
-        axes.set(title=title, xlabel="Change in mean workflow makespan", ylabel="Energy saved")
-        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    sns.move_legend(row[-1], "center left", bbox_to_anchor=(1, 0.5))
-    return figure
+def planners(best: pd.DataFrame) -> Figure:
+    """The makespan of each application's chosen planner over that of HEFT, where it is another."""
+    others = best[best["best"] != "heft"].sort_values("value")
+    named = others.assign(row=others["application"] + ": " + others["best"])
+    return forest(named, "row", "Makespan over that of HEFT", ".3f", none=1)

@@ -58,6 +58,21 @@ def wait_ratios(runs: pd.DataFrame, real: str) -> pd.DataFrame:
     return pd.DataFrame(rows)
 
 
+def against_held_out(runs: pd.DataFrame) -> pd.DataFrame:
+    """For each log and workload: ratios to the held-out half, and taus of the predictors' order."""
+    rows = []
+    for (trace, workload), own in runs.groupby(["trace", "workload"], sort=False):
+        real = runs[(runs["trace"] == trace) & (runs["workload"] == "held out")]
+        ours, theirs = (
+            each.loc[each["predictor"] == "request", ["offered_load", "mean_wait_s"]].mean()
+            for each in (own, real)
+        )
+        taus = agreement(real, own, ["predictor"], ["mean_wait_s", "accuracy"])
+        taus = {key: tau for key, tau in taus.items() if key.startswith("tau")}
+        rows.append({"trace": trace, "workload": workload, **ours / theirs, **taus})
+    return pd.DataFrame(rows).query("workload != 'held out'").set_index(["trace", "workload"])
+
+
 def aims_met(figures: pd.DataFrame, ranked_by: str) -> pd.DataFrame:
     """Which of our aims each row of ratios and taus meets."""
     met = {name: figures[name].between(*AIMS[name]) for name in AIMS if name in figures}

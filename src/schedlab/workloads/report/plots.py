@@ -10,11 +10,12 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter, ScalarFormatter
 
 from schedlab.evidence import style
+from schedlab.evidence.forest import forest
 from schedlab.traces.tables import vm_cpu
 from schedlab.traces.trace import Trace
 from schedlab.workloads import characteristics
 from schedlab.workloads.distributions import Distribution
-from schedlab.workloads.report.claims import AIMS
+from schedlab.workloads.report.claims import AIMS, MARGIN
 
 _LOOKS: dict[str, dict[str, Any]] = {
     "held out": {"color": style.BLACK, "linewidth": 1},
@@ -42,14 +43,14 @@ def candidates(values: np.ndarray, fitted: Sequence[Distribution]) -> Figure:
     return figure
 
 
-def comparison(held_out: Trace, others: Mapping[str, Trace]) -> Figure:
+def comparison(samples: Mapping[str, Trace]) -> Figure:
     """Each characteristic's distribution (above), and its Q-Q plot against held-out data."""
     quantiles = {
         label: {
             name: values[(_LEVELS * len(values)).astype(int)]
             for name, values in characteristics.distributions(trace).items()
         }
-        for label, trace in {"held out": held_out, **others}.items()
+        for label, trace in samples.items()
     }
     real = quantiles["held out"]
     figure, axes = style.panels(2, len(real), height=3.7, sharex="col")
@@ -58,7 +59,7 @@ def comparison(held_out: Trace, others: Mapping[str, Trace]) -> Figure:
             above.plot(found[name], _LEVELS, label=label, **_LOOKS[label])
             below.plot(real[name], found[name], **_LOOKS[label])
         below.set_xlabel(characteristics.LABELS[name], fontsize=8)
-        if held_out.kind != vm_cpu.KIND:
+        if samples["held out"].kind != vm_cpu.KIND:
             below.set(xscale="log", yscale="log")
             for axis in (above, below):
                 axis.minorticks_off()
@@ -75,6 +76,16 @@ def autocorrelations(panels: Mapping[str, Mapping[str, Trace]]) -> Figure:
         axis.set(title=style.literal(title), xlabel="Lag (h)")
     axes[0, 0].set_ylabel("Autocorrelation")
     return _legend(figure, axes[0, 0])
+
+
+def excess(by_trace: pd.DataFrame) -> Figure:
+    """How much further from held-out data each trace's model is than real data, and a naive one."""
+    figure = forest(by_trace, "trace", "Excess distance from held-out data", ".3f", none=0)
+    [axis] = figure.axes
+    axis.axvspan(0, MARGIN, color=style.GREEN, alpha=0.15, linewidth=0, label="our margin")
+    axis.plot([], [], "o-", color=style.BLUE, markersize=4, label="our model")
+    axis.plot(by_trace["naive"], range(len(by_trace)), "x", color=style.ORANGE, label="naive model")
+    return _legend(figure, axis)
 
 
 def downstream(policies: pd.DataFrame, waits: pd.DataFrame) -> Figure:

@@ -1,0 +1,75 @@
+"""The step that draws all effects in one figure, the published beside ours."""
+
+from pathlib import Path
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from schedlab.evidence import claims, style
+from schedlab.pipeline.ledger import SOURCES, Row, claims_in, read_summary
+
+_LEFT, _RIGHT = -0.2, 1.0  # of the axis
+_COLORS = {
+    claims.HOLDS: style.GREEN,
+    claims.OTHER_SIZE: style.BLUE,
+    claims.DEPENDS: style.PURPLE,
+    claims.CONTRADICTED: style.RED,
+    claims.NO_EFFECT: style.BLACK,
+}
+_MARKS = {"source": "", "baseline": " †", "ours": " ‡"}
+_PUBLISHED: dict[str, Any] = {"color": style.ORANGE, "alpha": 0.5, "linewidth": 7}
+_OTHERS: dict[str, Any] = {"color": style.BLACK, "marker": "|", "ls": "", "markersize": 6}
+
+
+def effects(output: str, *summaries: str) -> None:
+    """Write the figure to `output`, an SVG file, and as a PNG file beside it."""
+    rows = [row for row in claims.counted(claims_in(*summaries)) if row["effect"]]
+    lines: list[Row | str] = []
+    for source, studies in SOURCES.items():
+        lines += [source, *(row for row in rows if row["study"] in studies)]
+    figure, axis = style.panels(height=0.9 + 0.18 * len(lines))
+    for y, line in enumerate(lines):
+        if isinstance(line, str):
+            _write(axis, -0.92, y, line, weight="bold")
+        else:
+            _draw(axis, y, line)
+    axis.axvline(0, color=style.BLACK, linewidth=0.7)
+    axis.set(xlim=(_LEFT - 0.02, _RIGHT + 0.02), ylim=(len(lines) - 0.4, -0.2), yticks=[])
+    axis.set_xlabel("Effect, in the direction of the claim")
+    axis.xaxis.set_major_formatter(lambda x, _: f"{x:z.0%}".replace("-", "−"))
+    axis.spines["left"].set_visible(False)
+    keys = {
+        "ours, with its 95% interval": Line2D([], [], color=style.GREY, marker="o", markersize=4),
+        "ours on other traces": Line2D([], [], **_OTHERS),
+        "published, if a size was": Line2D([], [], **_PUBLISHED),
+    }
+    figure.legend(keys.values(), keys.keys(), loc="outside upper center", ncols=3)
+    whose = "† a baseline's claim    ‡ our wording of a source's theme"
+    style.stamp(figure, whose, any(read_summary(each)["synthetic"] for each in summaries))
+    for suffix in (".svg", ".png"):
+        style.save(figure, Path(output).with_suffix(suffix))
+
+
+def _draw(axis: Axes, y: int, row: Row) -> None:
+    effect, color = row["effect"], _COLORS.get(row["verdict"], style.GREY)
+    axis.axhline(y, color="0.94", linewidth=0.6, zorder=0)
+    _write(axis, -0.9, y, effect["label"] + _MARKS[row["origin"]])
+    _write(axis, 1.19, y, row["verdict"], color=color)
+    if published := effect["published"]:
+        ends = min(published) - 0.006, max(published) + 0.006  # so that a single figure shows
+        axis.plot(ends, [y, y], solid_capstyle="butt", **_PUBLISHED)
+    if (value := effect["value"]) is None:
+        return
+    digits = 1 if abs(value) < 0.1 else 0
+    _write(axis, 1.16, y, f"{value:z,.{digits}%}".replace("-", "−"), ha="right")
+    others = [max(each, _LEFT) for each in effect["others"] if each is not None]
+    axis.plot(others, [y] * len(others), **_OTHERS)
+    if None not in (effect["low"], effect["high"]):
+        axis.hlines(y, effect["low"], effect["high"], color=color, zorder=3)
+    marker = "<" if value < _LEFT else "o"  # off the axis
+    axis.plot(max(value, _LEFT), y, marker, color=color, markersize=4.5, zorder=4)
+
+
+def _write(axis: Axes, x: float, y: int, text: str, **look: Any) -> None:
+    axis.text(x, y, text, transform=axis.get_yaxis_transform(), va="center", size=7.5, **look)
