@@ -1,4 +1,5 @@
 # schedlab sweep examples/admission.yaml -o results/my-experiment
+# In Python, help(schedlab.run_experiment) explains each key.
 version: 2
 study: admission # without traces, it runs its model
 policies:

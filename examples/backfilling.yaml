@@ -1,4 +1,5 @@
 # schedlab sweep examples/backfilling.yaml -o results/my-experiment
+# In Python, help(schedlab.run_experiment) explains each key.
 version: 2
 study: backfilling
 traces: [kth-sp2, sdsc-sp2, ctc-sp2]

@@ -1,4 +1,5 @@
 # schedlab sweep examples/consolidation.yaml -o results/my-experiment
+# In Python, help(schedlab.run_experiment) explains each key.
 version: 2
 study: consolidation
 traces: [planetlab/*] # each of its days

@@ -1,4 +1,5 @@
 # schedlab sweep examples/workflows.yaml -o results/my-experiment
+# In Python, help(schedlab.run_experiment) explains each key.
 version: 2
 study: workflows
 traces: alibaba-2018

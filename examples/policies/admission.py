@@ -1,6 +1,9 @@
 """An admission policy of your own.
 
+In Python, help(schedlab.admission) leads to the fields of each view.
+
 schedlab admit --policy examples/policies/admission.py:margin:3 --cores 2000 --days 90
+schedlab benchmark admission --policy examples/policies/admission.py:margin --dial 1..4
 """
 
 import numpy as np

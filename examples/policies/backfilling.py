@@ -1,6 +1,9 @@
-"""One policy for each of backfilling's decisions.
+"""A runtime predictor, and an order of the queue.
+
+In Python, help(schedlab.backfilling) leads to the fields of each view.
 
 schedlab backfill kth-sp2 --predictor examples/policies/backfilling.py:same_request
+schedlab benchmark backfilling --predictor examples/policies/backfilling.py:same_request --dial 0.5..3
 """
 
 

@@ -1,6 +1,9 @@
 """One policy for each of consolidation's decisions.
 
-schedlab consolidate planetlab/20110303 --overload examples/policies/consolidation.py:cautious
+In Python, help(schedlab.consolidation) leads to the fields of each view.
+
+schedlab consolidate planetlab --overload examples/policies/consolidation.py:cautious
+schedlab benchmark consolidation --overload examples/policies/consolidation.py:cautious --dial 0.4..1
 """
 
 import numpy as np

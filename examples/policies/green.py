@@ -1,6 +1,9 @@
 """A placement policy: the cost of putting a task on a machine that has room for it.
 
+In Python, help(schedlab.green) leads to the fields of each view.
+
 schedlab place google-2011 --placement examples/policies/green.py:balanced
+schedlab benchmark green --placement examples/policies/green.py:balanced
 """
 
 import schedlab

@@ -1,6 +1,9 @@
 """One policy for each of the preference study's decisions.
 
-schedlab prefer gavel --preference examples/policies/preference.py:thrifty
+In Python, help(schedlab.preference) leads to the fields of each view.
+
+schedlab prefer gavel --scheduler examples/policies/preference.py:shortest_first
+schedlab benchmark preference --scheduler examples/policies/preference.py:shortest_first
 """
 
 import numpy as np

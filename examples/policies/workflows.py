@@ -1,8 +1,9 @@
-"""A queue order, an autoscaler, a placement and a planner. Try them with
+"""A queue order, an autoscaler, a placement and a planner.
 
-schedlab schedule wfinstances --order examples/policies/workflows.py:most_children
+In Python, help(schedlab.workflows) leads to the fields of each view.
+
 schedlab schedule wfinstances --autoscaler examples/policies/workflows.py:recent_peak:10
-schedlab schedule wfinstances --machine-cores 8 --planner examples/policies/workflows.py:climb
+schedlab benchmark workflows --autoscaler examples/policies/workflows.py:recent_peak --dial 1..30
 """
 
 import random
@@ -13,22 +14,22 @@ from schedlab import workflows
 
 
 def most_children(task):
-    """Start the task that most others are waiting for. The lowest answer goes first."""
+    """order: start the task that most others are waiting for. The lowest answer goes first."""
     return -task.children
 
 
 def recent_peak(cluster, decisions=4):
-    """Supply the highest demand of the last few decisions."""
+    """autoscaler: supply the highest demand of the last few decisions."""
     return cluster.history[-int(decisions) :].max()
 
 
 def worth_it(offer, price_per_hour=0.1):
-    """Pay for a faster machine only if an hour saved costs less than this."""
+    """placement: pay for a faster machine only if an hour saved costs less than this."""
     return offer.cost + price_per_hour * offer.finish_s / 3600
 
 
 def climb(problem, steps=200):
-    """Start from HEFT's plan, and keep each move of one task that shortens it."""
+    """planner: start from HEFT's plan, and keep each move of one task that shortens it."""
     plan = workflows.planners.heft(problem)
     best_s = workflows.evaluate(problem, plan).makespan_s
     for _ in range(int(steps)):

@@ -147,12 +147,12 @@ def test_a_mistake_is_named_before_anything_runs(refused, experiment, tmp_path, 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", NAMES)
-def test_every_study_runs_an_experiment_on_its_synthetic_trace(name, root, tmp_path):
-    """The examples' own policies and grids, with the trace replaced by a synthetic one."""
-    text = (root / "examples" / f"{name}.yaml").read_text()
-    (tmp_path / "policies").symlink_to(root / "examples/policies")
-    (tmp_path / "example.yaml").write_text(f"{text}\nsource: synthetic\n")
-    runs = schedlab.run_experiment(tmp_path / "example.yaml", tmp_path / "out", cores=1)
+def test_every_study_runs_an_experiment_on_its_synthetic_trace(name, cli, tmp_path):
+    """The starters' own policies and grids, with the trace replaced by a synthetic one."""
+    cli("new", name, tmp_path)
+    file = tmp_path / "experiment.yaml"
+    file.write_text(f"{file.read_text()}source: synthetic\n")
+    runs = schedlab.run_experiment(file, tmp_path / "out", cores=1)
     assert runs["synthetic"].all() or name == "admission"
     assert runs.groupby("name")[next(iter(find(name).metrics))].mean().nunique() > 1
     page = (tmp_path / "out/report.html").read_text()

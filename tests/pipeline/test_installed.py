@@ -51,3 +51,6 @@ def test_it_describes_simulates_and_sweeps(root, tmp_path, source):
     assert result["makespan_s"] >= result["critical_path_s"] > 0
     (tmp_path / "experiment.yaml").write_text(EXPERIMENT.format(trace=STUDY.example))
     assert schedlab("sweep", "experiment.yaml", "-o", "out")["runs"] == 2
+
+    schedlab("new", "green", "mine")
+    assert "def balanced" in (tmp_path / "mine/policy.py").read_text()

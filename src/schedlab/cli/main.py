@@ -18,6 +18,7 @@ from schedlab.core.notes import afresh
 
 # Each command's module here, or else the study that it runs, and what it does.
 COMMANDS = {
+    "new": ("new", "write a policy and an experiment to start from"),
     "describe": ("describe", "say what a trace holds, and what was skipped"),
     "fit": ("fit", "fit a workload model to a trace"),
     "generate": ("generate", "generate a synthetic trace from a model"),
@@ -39,6 +40,10 @@ class _Parser(argparse.ArgumentParser):
 
 def _parser(chosen: str | None = None, study: str | None = None) -> argparse.ArgumentParser:
     parser = _Parser(prog="schedlab", description="Trace-driven datacenter scheduling.")
+    parser.epilog = (
+        "Start with `schedlab new backfilling mine`, which prints the next commands. "
+        "Each command has its own --help. In Python, start with help(schedlab)."
+    )
     parser.add_argument("--version", action="version", version=f"schedlab {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, (target, summary) in COMMANDS.items():
