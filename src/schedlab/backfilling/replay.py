@@ -150,6 +150,8 @@ class Replay:
         facts = {
             "resource": self._work.resource,
             "capacity": self.cores,
+            "gpus": int(self._site.nodes["gpus"].sum()) if self._site else 0,
+            "carbon_offset_s": float(self._carbon.offset_s) if self._carbon else None,
             "load": self._options.load,
             "start_unix_s": trace.details.get("start_unix_s"),
         }

@@ -53,6 +53,8 @@ def _policies_help(study: Study) -> str:
     lines = [
         "A POLICY is NAME, FILE.py:FUNCTION or FILE.py:CLASS. Parameters follow a colon,",
         "as in mine.py:cautious:0.8 or mine.py:cautious:limit=0.8,window=3.",
+        f"`schedlab new {study.name}` writes one to start from. In Python,",
+        f"help(schedlab.{study.name}) explains what a policy sees, and each metric.",
     ]
     for names, declarations in grouped(study.decisions):
         flags = (f"--{name}" for name in names)
@@ -78,7 +80,7 @@ def run(study: Study, arguments: argparse.Namespace) -> dict[str, Any]:
         return result.describe()
     from schedlab.experiments.run_page import write_run  # matplotlib is slow to import
 
-    write_run(output, study, options, arguments.seed, result, list(notes))
+    write_run(output, study, trace, options, arguments.seed, result, list(notes))
     return result.describe() | {"report": str(output / "report.html")}
 
 

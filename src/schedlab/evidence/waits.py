@@ -7,6 +7,7 @@ from matplotlib.figure import Figure
 from schedlab.core.study import Result
 from schedlab.core.units import DAY_S, HOUR_S
 from schedlab.evidence import style
+from schedlab.evidence.timeline import line_looks
 
 _MARKS_S = {"1 s": 1, "1 min": 60, "10 min": 600, "1 h": HOUR_S, "1 day": DAY_S}
 _MARKS_S |= {"1 week": 7 * DAY_S}
@@ -46,9 +47,9 @@ def plot_waits(result: Result) -> Figure | None:
         return None
     grid_s = np.geomspace(1, max(60, *(1.5 * waits_s.max() for waits_s in waits.values())), 400)
     figure, axes = style.panels(height=2.6)
-    for name, waits_s in waits.items():
+    for number, (name, waits_s) in enumerate(waits.items()):
         started = np.searchsorted(np.sort(waits_s), grid_s, side="right")
-        axes.semilogx(grid_s, 100 * started / len(waits_s), label=name)
+        axes.semilogx(grid_s, 100 * started / len(waits_s), label=name, **line_looks(number))
     marks = {name: mark_s for name, mark_s in _MARKS_S.items() if mark_s <= grid_s[-1]}
     axes.set_xticks(list(marks.values()), list(marks))
     axes.minorticks_off()
