@@ -1,8 +1,47 @@
-"""Trace-driven datacenter scheduling.
+"""Trace-driven datacenter scheduling: write a policy, replay a trace, and compare it fairly.
 
-Start with `load`, `simulate`, `benchmark` and `sweep`. `help(schedlab.simulate)` leads to each
-study's options.
-What the manual shows is public. The rest may change.
+From a shell, `schedlab new backfilling mine` writes a policy and an experiment into the folder
+`mine`, and prints the commands that run them. From Python, there are four steps.
+
+First, load a trace, by its path or its name in the catalog (`schedlab describe --help` lists the
+names). A catalog trace is downloaded once. Without a network you get a synthetic one, and every
+result says so.
+
+    import schedlab
+
+    log = schedlab.load("kth-sp2")
+
+Second, write a policy. It is a function of one *view*, a named tuple of what it may know. Any
+further arguments are its parameters. This one predicts a batch job's runtime, and
+`help(schedlab.backfilling.Submission)` describes its view.
+
+    def guess(job, share=1.0):
+        return share * job.past_run_s[-3:].min() if len(job.past_run_s) else job.request_s
+
+Third, run it once. The first run of a study compiles its engine, which takes some seconds.
+
+    result = schedlab.simulate("backfilling", log, predictor=guess)
+    print(result.metrics["mean_wait_s"])
+
+Fourth, rank it among the study's tuned rivals. Its parameter is searched in the range `dial` on
+some of the data, and all methods are judged on the rest.
+
+    print(schedlab.benchmark("backfilling", predictor=guess, dial=(0.5, 2)))
+
+Each study's help gives its decisions, views, metrics and tables.
+
+- `help(schedlab.backfilling)`: batch jobs on a cluster.
+- `help(schedlab.consolidation)`: VMs on few hosts.
+- `help(schedlab.admission)`: which deployments a cluster accepts.
+- `help(schedlab.preference)`: many-task applications on several platforms.
+- `help(schedlab.green)`: a cluster's tasks on few machines.
+- `help(schedlab.workflows)`: task graphs, autoscalers and planners.
+
+`sweep` runs a grid of options, `compare` gives paired intervals for its table, and
+`run_experiment` does both from a file. `help(schedlab.workloads)` is about synthetic workloads,
+and `help(schedlab.telemetry)` about machine metrics.
+
+The names in the `__all__` of these packages are public. The rest may change.
 """
 
 import sys
@@ -10,7 +49,7 @@ from pathlib import Path
 
 import lazy_loader
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 if sys.platform == "win32":
     # The command imports this first, and should end without a traceback.

@@ -46,7 +46,8 @@ class Priors(Record):
 class Options(Record):
     """The options of `schedlab.simulate("admission", ...)`, and the keys of a sweep's grid.
 
-    `docs/studies/admission.md` lists the built-in policies.
+    `schedlab admit --help` lists the built-in policies, each with its rule.
+    `help(schedlab.simulate)` says how to give your own.
     """
 
     policy: PolicySpec = "threshold:8864"

@@ -176,7 +176,7 @@ def simulate(trace: TraceOrFrame | None, options: Options | None = None, seed: i
     Returns
     -------
     Result
-        `docs/studies/admission.md` explains its metrics and tables.
+        `help(schedlab.admission)` explains its metrics and tables.
 
     Examples
     --------

@@ -132,7 +132,11 @@ class Outage(_Part):
 
 
 class Priority(_Part):
-    """The weights of Slurm's multifactor plugin. Each factor lies between 0 and 1."""
+    """The weights of Slurm's multifactor plugin. Each factor lies between 0 and 1.
+
+    The factors are a job's wait (`age`), its share of the machine (`size`), its user's standing by
+    past use (`fair_share`), and the ranks of its `queue` and its `partition`.
+    """
 
     age: _Weight = 0
     size: _Weight = 0
@@ -171,7 +175,19 @@ class Priority(_Part):
 
 
 class Cluster(Record):
-    """What a site's scheduler works with. `docs/clusters.md` explains each key.
+    """What a site's scheduler works with. Each part is optional. As a file:
+
+        version: 2
+        partitions:
+          - name: gpu  # as the log spells it
+            nodes:
+              - {count: 4, cores: 32, gpus: 8, memory_mb: 524288, idle_w: 300, busy_w: 3000}
+        outages:
+          - {start: 2026-03-02 13:00, end: 2026-03-02 14:00}
+        priority: {age: 1000, fair_share: 10000}
+
+    The other keys are in `help(schedlab.backfilling.cluster.Partition)`,
+    `help(schedlab.backfilling.cluster.Outage)` and `help(schedlab.backfilling.cluster.Priority)`.
 
     Examples
     --------

@@ -15,7 +15,8 @@ from schedlab.traces.tables.jobs import MAX_CORES
 class Options(Record):
     """The options of `schedlab.simulate("backfilling", ...)`, and the keys of a sweep's grid.
 
-    `docs/studies/backfilling.md` lists the built-in policies.
+    `schedlab backfill --help` lists the built-in policies, each with its rule.
+    `help(schedlab.simulate)` says how to give your own.
     """
 
     predictor: PolicySpec = "request"
@@ -41,7 +42,7 @@ class Options(Record):
     moldable: bool = False
     """Whether a job with a parallel_fraction takes the width predicted to finish it soonest."""
     cluster: Path | Cluster | None = None
-    """A YAML file of partitions, nodes, outages and priorities."""
+    """A YAML file of nodes, outages and priorities: see help(schedlab.backfilling.Cluster)."""
     carbon: CarbonSpec | None = None
     """A trace of the grid's carbon intensity: a file, or carbon-nl."""
     carbon_start: Instant | None = None

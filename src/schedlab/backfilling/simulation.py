@@ -31,7 +31,7 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
     Returns
     -------
     Result
-        `docs/studies/backfilling.md` explains its metrics and tables.
+        `help(schedlab.backfilling)` explains its metrics and tables.
 
     Examples
     --------

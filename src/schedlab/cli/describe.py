@@ -6,16 +6,15 @@ from typing import Any
 
 from schedlab.core.errors import InputError
 from schedlab.experiments.loading import CHOICES, load
-from schedlab.traces import formats
+from schedlab.traces import catalog, formats
 from schedlab.traces.trace import Trace
 
 
 def add_trace(
     parser: argparse.ArgumentParser, optional: bool = False, of_vms: bool = False
 ) -> None:
-    parser.add_argument(
-        "trace", metavar="TRACE", nargs="?" if optional else None, help="a path or a catalog name"
-    )
+    text = "a path, or a catalog name from `schedlab describe --help`"
+    parser.add_argument("trace", metavar="TRACE", nargs="?" if optional else None, help=text)
     parser.add_argument("--format", help=f"if it cannot be told: {', '.join(formats.names())}")
     parser.add_argument(
         "--traces",
@@ -43,6 +42,7 @@ def check_output(output: Path, source: str | Path) -> None:
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_trace(parser, of_vms=True)
+    parser.epilog = f"The catalog has these traces: {', '.join(catalog.datasets())}."
     parser.set_defaults(run=run)
 
 

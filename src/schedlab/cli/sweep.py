@@ -15,7 +15,8 @@ def _shard(text: str) -> tuple[int, int]:
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("experiment", metavar="EXPERIMENT.yaml")
+    text = "`schedlab new STUDY` writes one. In Python, help(schedlab.run_experiment) has its keys"
+    parser.add_argument("experiment", metavar="EXPERIMENT.yaml", help=text)
     parser.add_argument(
         "-o", "--output", required=True, metavar="DIR", help="an interrupted sweep there goes on"
     )

@@ -68,7 +68,18 @@ class VmType(Record):
 
 
 class Datacenter(Record):
-    """Host and VM types. `docs/datacenters.md` explains each field."""
+    """Host and VM types. As a file:
+
+        host_types:
+          - {name: large, count: 3, cores: 32, core_mips: 2500, memory_mb: 262144,
+             power_w: [90, 210, 300], wake_s: 180}
+        vm_types:
+          - {mips: 5000, cores: 2, memory_mb: 8192}
+
+    `power_w` has the watts at even steps from idle to full load. MHz will do for MIPS, and a VM's
+    `mips` are those of all its cores. In place of `count`, `hosts` lists the names that the trace
+    uses. `wake_s` and `wake_j` are the time and the energy of switching a host on.
+    """
 
     version: Literal[1, 2] = 1
     """Both mean the same."""

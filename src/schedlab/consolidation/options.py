@@ -32,7 +32,8 @@ SEMANTICS = {
 class Options(Record):
     """The options of `schedlab.simulate("consolidation", ...)`, and the keys of a sweep's grid.
 
-    `docs/studies/consolidation.md` lists the built-in policies.
+    `schedlab consolidate --help` lists the built-in policies, each with its rule.
+    `help(schedlab.simulate)` says how to give your own.
     """
 
     overload: PolicySpec = "lr:1.2"
@@ -66,7 +67,7 @@ class Options(Record):
     hosts: int = Field(default=800, ge=1, le=MAX_HOSTS)
     """The number of hosts, unless the datacenter counts them."""
     datacenter: Path | Datacenter | None = None
-    """A YAML file of host and VM types, or present-day, instead of the published ones."""
+    """Other hosts: present-day, or a YAML file as in help(schedlab.consolidation.Datacenter)."""
     shuffle: bool = False
     """Whether the seed shuffles the VMs, which decides their types and first hosts."""
     overcommit: float = Field(default=1, ge=1)

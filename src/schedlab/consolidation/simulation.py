@@ -29,7 +29,7 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
     Returns
     -------
     Result
-        `docs/studies/consolidation.md` explains its metrics and tables.
+        `help(schedlab.consolidation)` explains its metrics and tables.
 
     Examples
     --------

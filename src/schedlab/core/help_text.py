@@ -1,8 +1,10 @@
-"""What `help()` shows for a record: its fields, and none of pydantic's machinery."""
+"""What `help()` shows for a record or a view: its fields, and none of pydantic's machinery."""
 
 import inspect
+import re
 import textwrap
 from collections.abc import Iterator
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import pydantic
@@ -39,6 +41,18 @@ def with_fields(docstring: str | None, record: Any) -> str:
     summary, title, examples = inspect.cleandoc(docstring or "").partition("Examples\n--------\n")
     fields = "\n".join(["Parameters", "----------", *_entries(record)])
     return "\n\n".join(part for part in (summary.strip(), fields, title + examples) if part)
+
+
+def document_fields(views: ModuleType) -> None:
+    """Let `help()` show the type and the comment of each field of a module's named tuples."""
+    classes = re.findall(
+        r"^class (\w+)\(NamedTuple\):\n((?:\n| .*\n)*)", inspect.getsource(views), re.M
+    )
+    for name, body in classes:
+        view = getattr(views, name)
+        for field, kind, comment in re.findall(r"^    (\w+): ([^=#\n]*)[^#\n]*#?(.*)", body, re.M):
+            if field in view._fields:
+                getattr(view, field).__doc__ = f"{kind.strip()}:{comment}".removesuffix(":")
 
 
 def _entries(record: Any) -> Iterator[str]:

@@ -27,7 +27,12 @@ class LazyTables(UserDict[str, Any]):
 
 @dataclass(frozen=True, repr=False)
 class Result:
-    """One run: its metrics, and tidy tables of what happened in it."""
+    """One run: its metrics, and tidy tables of what happened in it.
+
+    The study's help explains its `metrics` and `tables`, as `help(schedlab.backfilling)` does.
+    `skipped` and `adjusted` count the trace's records that were left out or changed, by reason.
+    `share_of_work` weighs each reason. `simulate_s` is the run's time without reading or compiling.
+    """
 
     trace: str
     synthetic: bool

@@ -8,7 +8,7 @@ try:
     import gymnasium
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        'the environments need Gymnasium: in the checkout, run pip install ".[gymnasium]"',
+        "the environments need Gymnasium: run pip install gymnasium",
         name=error.name,
     ) from None
 

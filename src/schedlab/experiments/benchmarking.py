@@ -47,6 +47,10 @@ def benchmark(
 ) -> Benchmark:
     """Rank your method among a study's tuned rivals, at equal service and with paired intervals.
 
+    Each study's suite has traces, a goal and rivals: `help(schedlab.suite_for)` shows how to see
+    them. The traces are cut into units, such as days. The first units tune, and the others judge.
+    The rivals come tuned for the real traces. On any others they are tuned too, which takes longer.
+
     Parameters
     ----------
     study

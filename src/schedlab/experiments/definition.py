@@ -55,7 +55,7 @@ Settings = Annotated[
 
 
 class Experiment(Record):
-    """`docs/experiments.md` explains each key. Paths are relative to the working folder."""
+    """`help(schedlab.run_experiment)` has the keys. Paths are relative to the working folder."""
 
     version: Literal[1, 2] = 1
     study: Annotated[str, AfterValidator(str.lower)]

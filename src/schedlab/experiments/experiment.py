@@ -45,10 +45,27 @@ def run_experiment(
 ) -> pd.DataFrame:
     """Run an experiment file into the folder `output`, and return the table of runs.
 
+    `schedlab new STUDY` writes such a file. Paths in it are relative to it, and these are its keys.
+
+    - `version`: 2. A file without it may use the names that options had in version 1.
+    - `study`: its name, as for `simulate`.
+    - `traces`: paths or catalog names. `NAME/*` is each part of a trace, such as each day.
+    - `policies`: a name for each, and its options. A list tries each value.
+    - `baseline`: the name of the policy that the others are compared with. It may have no lists.
+    - `grid`: options that every policy is run with. Each combination gets its own comparison.
+    - `seeds`: a list, or a count from 0. The default is one seed.
+    - `metrics`: names, or `FILE.py:FUNCTION` of a `Result`. The default is the study's main ones.
+    - `unit`, `tests`: as for `compare`.
+    - `source`: for catalog names, `auto`, `real` or `synthetic`.
+    - `continuous`: as for `load`.
+
+    The folder gets the tables `runs` and `comparison`, a figure, `report.html`, and a manifest of
+    versions and checksums.
+
     Parameters
     ----------
     file
-        The experiment, in YAML. `docs/experiments.md` lists its keys.
+        The experiment, in YAML.
     output
         A folder, which also keeps the finished runs, as `sweep`'s `resume` does. It is refused if
         it holds a file that would be overwritten, and that no sweep wrote.

@@ -40,6 +40,7 @@ def load(
     ----------
     trace
         A path, a catalog name, or a data frame with the columns that its CSV would have.
+        `schedlab describe --help` lists the catalog, and each study's help names the columns.
         `google-2011:0-27` takes a range of a trace that comes in numbered files.
     traces
         For a catalog trace, `real`, `synthetic`, or `auto`, which is real if it can be reached.

@@ -36,6 +36,11 @@ def trace_for(study: Study, trace: TraceSpec, traces: str = "auto") -> Trace | N
 def simulate(study: str, trace: TraceSpec = None, *, seed: int = 0, **options: Any) -> Result:
     """Run a study once on a trace, a data frame, a path or a catalog name.
 
+    An option that takes a policy takes a built-in one, as in `"lr"` or `"lr:1.2"`, or your own: a
+    function, class or object that is called with one view, a pair such as `(cautious, 0.8)`, or a
+    file's function, as in `"mine.py:cautious:limit=0.8"`. Yours is compiled if numba can, and
+    otherwise runs in plain Python. Keep any state in an object, since each run gets a copy of it.
+
     Parameters
     ----------
     study
@@ -53,7 +58,8 @@ def simulate(study: str, trace: TraceSpec = None, *, seed: int = 0, **options: A
     Returns
     -------
     Result
-        The run's `metrics`, each with its unit in its name, and its `tables`.
+        The run's `metrics`, each with its unit in its name, and its `tables`. The study's
+        help explains them, as `help(schedlab.backfilling)` does.
 
     Examples
     --------

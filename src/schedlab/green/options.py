@@ -11,7 +11,8 @@ from schedlab.core.settings import Record
 class Options(Record):
     """The options of `schedlab.simulate("green", ...)`, and the keys of a sweep's grid.
 
-    `docs/studies/green.md` lists the built-in policies.
+    `schedlab place --help` lists the built-in policies, each with its rule.
+    `help(schedlab.simulate)` says how to give your own.
     """
 
     placement: PolicySpec = "clustered"

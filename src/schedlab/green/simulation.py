@@ -53,7 +53,7 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
     Returns
     -------
     Result
-        `docs/studies/green.md` explains its metrics and tables.
+        `help(schedlab.green)` explains its metrics and tables.
 
     Examples
     --------

@@ -42,7 +42,14 @@ class Platform(Record):
 
 
 class Testbed(Record):
-    """The platforms that the applications share."""
+    """The platforms that the applications share. As a file:
+
+        platforms:
+          - {name: campus, machine: xeon, cores: 128, wait_s: [0, 60, 900]}
+          - {name: cloud, machine: epyc, boot_s: 120, price_per_core_hour: 0.05}
+
+    `help(schedlab.preference.Platform)` explains each key. Without a file there are no delays.
+    """
 
     __test__ = False  # pytest would take the name for one of its own
 
@@ -62,7 +69,8 @@ class Testbed(Record):
 class Options(Record):
     """The options of `schedlab.simulate("preference", ...)`, and the keys of a sweep's grid.
 
-    `docs/studies/preference.md` lists the built-in policies.
+    `schedlab prefer --help` lists the built-in policies, each with its rule.
+    `help(schedlab.simulate)` says how to give your own.
     """
 
     preference: PolicySpec = "throughput"
@@ -78,7 +86,7 @@ class Options(Record):
     arrival_gap_s: Seconds = 0.0
     """The time from one application's arrival to the next one's."""
     platforms: Path | Testbed | None = None
-    """A YAML file of platforms. Without one, each has 100 cores and no delays."""
+    """A YAML file as in help(schedlab.preference.Testbed). Without one, each has 100 cores."""
     profile_error: float = Field(default=0.0, ge=0, le=5)
     """The standard deviation of the error in the logarithm of each throughput that policies see."""
     mode: Literal["auto", "tasks", "aggregated"] = "auto"

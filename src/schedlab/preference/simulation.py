@@ -38,7 +38,7 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
     Returns
     -------
     Result
-        `docs/studies/preference.md` explains its metrics and tables.
+        `help(schedlab.preference)` explains its metrics and tables.
 
     Examples
     --------

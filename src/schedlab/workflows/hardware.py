@@ -43,7 +43,14 @@ class Kind(Record):
 
 
 class Machines(Record):
-    """Heterogeneous machines. `docs/planners.md` explains each key.
+    """Heterogeneous machines, numbered from 0 in the order given. As a file:
+
+        bandwidth_mb_per_s: 10
+        machines:
+          - {name: small, count: 2, cores: 1, speed: 1, price_per_hour: 0.05}
+          - {name: large, count: 1, cores: 4, speed: 3, price_per_hour: 0.2}
+
+    `help(schedlab.workflows.hardware.Kind)` explains the keys of each kind.
 
     Examples
     --------

@@ -16,7 +16,8 @@ from schedlab.workflows.hardware import Machines
 class Options(Record):
     """The options of `schedlab.simulate("workflows", ...)`, and the keys of a sweep's grid.
 
-    `docs/studies/workflows.md` lists the built-in policies.
+    `schedlab schedule --help` lists the built-in policies, each with its rule.
+    `help(schedlab.simulate)` says how to give your own.
     """
 
     order: PolicySpec = "fcfs"
@@ -42,7 +43,7 @@ class Options(Record):
     idle_share: float = Field(default=0.3, ge=0, le=1)
     """The power of an idle core as a share of a busy one's, unless a machines file gives it."""
     machines: Path | Machines | None = None
-    """A YAML file of heterogeneous machines and their bandwidth, in place of cores."""
+    """A YAML file of machines, in place of cores: see help(schedlab.workflows.Machines)."""
     planner: PolicySpec | None = None
     """What plans all tasks beforehand, in place of an order and a placement."""
     runtime_error: float = Field(default=0, ge=0, le=3)

@@ -51,7 +51,7 @@ def simulate(trace: TraceOrFrame, options: Options | None = None, seed: int = 0)
     Returns
     -------
     Result
-        `docs/studies/workflows.md` explains its metrics and tables.
+        `help(schedlab.workflows)` explains its metrics and tables.
 
     Examples
     --------
