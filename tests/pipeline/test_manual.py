@@ -50,14 +50,28 @@ def test_examples(page, scratch):
                     assert (words[0], main(words[1:])) == ("schedlab", 0), line
 
 
+def outputs_of(notebook):
+    """The text that a tutorial shows, which must have nothing in it that looks like a fault."""
+    cells = json.loads(notebook.read_text())["cells"]
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    assert [output for output in outputs if output.get("name") == "stderr"] == []
+    text = "\n".join("".join(o.get("text") or o["data"]["text/plain"]) for o in outputs)
+    assert not re.search(r"\b(nan|NaN|None)\b", text)
+    return text
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "printed"), [("00-tutorial", "difference_low"), ("00-tutorial-learning", "n$ = 7")]
+    ("name", "printed"),
+    [
+        ("00-tutorial", "against the strongest rival (regression)"),
+        ("00-tutorial-learning", "n$ = 7"),
+    ],
 )
 def test_the_tutorials(scratch, tmp_path, name, printed):
     step = [sys.executable, "-m", "schedlab.pipeline", "notebook"]
     subprocess.run([*step, ROOT / f"notebooks/{name}.ipynb", "done.ipynb", "{}", "1"], check=True)
-    assert printed in (tmp_path / "done.ipynb").read_text()
+    assert printed in outputs_of(tmp_path / "done.ipynb")
 
 
 @pytest.mark.slow
@@ -67,11 +81,11 @@ def test_the_tutorial_on_clusters(tmp_path):
     step = [sys.executable, "-m", "schedlab.pipeline", "notebook"]
     notebook, done = ROOT / "notebooks/00-tutorial-clusters.ipynb", tmp_path / "done.ipynb"
     subprocess.run([*step, notebook, done, "{}", "1"], check=True)
-    assert re.search(r"saves the most: \d", done.read_text())
+    assert re.search(r"saves the most: \d", outputs_of(done))
 
 
 def test_links():
-    for page in PAGES:
+    for page in [*PAGES, *ROOT.glob("notebooks/00-*.ipynb")]:
         for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text()):
             assert (page.parent / target).exists(), (page, target)
 
