@@ -78,27 +78,31 @@ def test_intervals_cover_the_true_crossing_of_bursty_failures():
 
 def test_settings_take_the_seeds_in_turn_and_methods_share_them():
     methods = {n: [{"policy": f"{n}:100"}, {"policy": f"{n}:200"}] for n in ("threshold", "mean")}
-    runs = Comparison("test", None, SMALL, 0.01, methods, 6, 1, shares={"mean": 0.5}).run()
+    runs = Comparison(
+        "test", None, schedlab.load, SMALL, 0.01, methods, 6, 1, shares={"mean": 0.5}
+    ).run()
     turns = runs.pivot(index="seed", columns="method", values="setting")
     assert turns["threshold"].tolist() == [0, 1, 0, 1, 0, 1]
     assert turns["mean"].dropna().tolist() == [0, 1, 0]
 
 
 def test_a_readers_function_is_searched_and_reaches_the_table_and_the_figure():
-    model, _ = design.comparisons(
-        schedlab.load("alibaba-dlrm", "synthetic"), MINE, "quick", (1, 1), 0
-    )
+    model, _ = design.comparisons("alibaba-dlrm", schedlab.load, MINE, "quick", (1, 1), 0)
     runs = replace(model, options=SMALL, pilot_runs=10).run("mine")
     points, at_sla = crossings.points(runs), crossings.at_sla(runs, 0.01)
     assert points["failure_rate"].min() < 0.01 < points["failure_rate"].max()
     assert 0.2 < at_sla["utilization"].item() < 0.9
-    figure = plots.frontier(points.assign(experiment="x"), at_sla.assign(experiment="x"), 0.01)
-    assert "mine" in [text.get_text() for text in figure.legends[0].get_texts()]
+    figure = plots.at_the_sla(
+        pd.concat([at_sla, at_sla.assign(method="threshold")]).assign(experiment="x")
+    )
+    assert "mine" in [text.get_text() for text in figure.axes[0].get_yticklabels()]
 
 
 def test_a_built_in_methods_name_is_refused():
     with pytest.raises(InputError, match="mean is taken"):
-        design.comparisons(generate(Priors(), 5, 1), {"mean": MINE["mine"]}, "default", (1, 1), 0)
+        design.comparisons(
+            "alibaba-dlrm", schedlab.load, {"mean": MINE["mine"]}, "default", (1, 1), 0
+        )
 
 
 @pytest.mark.parametrize("trace", [None, generate(Priors(), 300, 30)], ids=["model", "trace"])
@@ -132,7 +136,7 @@ def test_from_a_vmtable_to_a_gain(tmp_path):
     trace = schedlab.load(path)
     assert (trace.format, trace.records + sum(trace.skipped.values())) == ("azure-vmtable", 10_000)
     assert min(trace.details["running_at_start"], trace.details["running_at_end"]) > 0
-    _, replay = design.comparisons(replace(trace, name="azure-2017"), {}, "quick", (1, 1), 0)
+    _, replay = design.comparisons("azure-2017", lambda _: trace, {}, "quick", (1, 1), 0)
     runs = replay.run("threshold", "cantelli", "clairvoyant")
     gain = crossings.gain(runs, replay.sla, "cantelli", "threshold")
     assert gain.low < gain.value < gain.high

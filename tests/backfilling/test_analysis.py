@@ -54,7 +54,7 @@ def test_a_readers_function_is_tuned_on_one_log_and_judged_on_another(log):
     mine = {"mine": {"predictor": schedlab.Dial(share, 0.25, 0.75)}}
     tuner = schedlab.Tuner("backfilling", using(50), cores=1)
     tuning = experiment.tune(tuner, design.QUICK.methods | mine)
-    runs = experiment.replay({"other": using(25)}, {"other": tuning.settings}, [1])
+    runs = experiment.replay(lambda _: using(25), {"other": tuning.settings}, [1])
     accuracy = runs[runs["measure"] == ACCURACY].groupby("method")["value"].mean()
     assert accuracy["mine"] == 0.5  # it predicts the half that the first log's jobs use
     assert accuracy[TRUST] == accuracy[TSAFRIR] > 0.9

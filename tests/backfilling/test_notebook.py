@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from schedlab.pipeline.cells import code_cells
+from schedlab.pipeline.cells import code_cells, execute
 
 NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "02-backfilling.ipynb"
 
@@ -13,9 +13,9 @@ def half(job):
 
 def test_a_readers_function_reaches_the_tables_and_figures(tmp_path):
     variables = {}
-    for tags, text in code_cells(NOTEBOOK):
+    for number, (tags, text) in enumerate(code_cells(NOTEBOOK)):
         if {"parameters", "setup"} & set(tags) or "mine" in text or "experiment:logs" in tags:
-            exec(text, variables)
+            execute(text, f"cell {number}", variables)
         if "parameters" in tags:
             variables |= {"traces": "synthetic", "scale": "quick", "output": str(tmp_path)}
         if "mine" in variables:

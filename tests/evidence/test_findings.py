@@ -36,7 +36,6 @@ from schedlab.green.report import findings as green
 from schedlab.preference.report import claims as preference_claims
 from schedlab.preference.report import findings as preference
 from schedlab.telemetry.report import findings as telemetry
-from schedlab.traces.trace import Trace
 from schedlab.workflows.report import findings as workflows
 from schedlab.workflows.report.claims import DOMAIN
 from schedlab.workloads.report import findings as workloads
@@ -44,13 +43,9 @@ from schedlab.workloads.report import findings as workloads
 WITH_AND_WITHOUT = pytest.mark.parametrize(("effect", "verdict"), [(0.2, HOLDS), (0, NO_EFFECT)])
 
 
-def trace(name, **details):
-    return Trace(name, "toy", "toy", pd.DataFrame(), details=details)
-
-
 @pytest.fixture
 def report(tmp_path):
-    return Report("00-toy", [trace("toy")], "default", tmp_path)
+    return Report("00-toy", {"toy": False}, "default", tmp_path)
 
 
 @pytest.fixture
@@ -92,8 +87,7 @@ def test_green_sets_wards_groups_against_each_rival(report, noise, effect, verdi
 
     ward = {name: energy(1 - effect) for name in green_claims.INTERPRETATIONS}
     kmeans = {name: energy(1 - effect) for name in ward}
-    day = trace("google", start_s=0, end_s=86_400)
-    green.judge_energy(report, day, ward, kmeans, energy(1), energy(1), energy(1), None)
+    green.judge_energy(report, 24, ward, kmeans, energy(1), energy(1), energy(1), None)
     check(report.claims["green-3"], verdict, effect)
     check(report.claims["green-2"], NO_EFFECT, 0)
     assert report.claims["green-3"]["setting"] == "substitute"
@@ -104,7 +98,7 @@ def test_telemetry_divides_the_joint_models_error_by_the_others(report, noise, e
     lisa, emmy = (
         pd.DataFrame({"both": (1 - effect) * noise(7), "job records": noise(7)}) for _ in range(2)
     )
-    telemetry.judge_power(report, lisa, emmy, trace("emmy"), trace("lisa"))
+    telemetry.judge_power(report, lisa, emmy)
     check(report.claims["telemetry-2"], verdict, 1 - effect)
 
 
@@ -157,7 +151,7 @@ def test_admission_is_decided_by_the_replay_and_not_the_model(report, noise, eff
     report.tables["settings"] = crossings.points(runs).assign(experiment="replay")
     report.tables["at_sla"] = crossings.at_sla(runs, sla).assign(experiment="replay")
     model, replay = (
-        SimpleNamespace(name=name, trace=trace("toy"), sla=sla, methods=names)
+        SimpleNamespace(name=name, trace="toy", sla=sla, methods=names)
         for name in ("model", "replay")
     )
     lifted = runs["utilization"] + 0.1 * (runs["method"] == "cantelli")
@@ -182,7 +176,7 @@ def test_consolidation_compares_one_setting_with_the_five_picks(report, noise):
         return SimpleNamespace(on_each_claim=lambda: [entry], tuned=list)
 
     both = {"cloudsim": evidence(0.3), "strict": evidence(0.5)}
-    consolidation.judge(report, both, [trace("planetlab"), trace("google-vms")])
+    consolidation.judge(report, both)
     check(report.claims["consolidation-2"], HOLDS, 0.3)
     check(report.claims["consolidation-2-strict"], OTHER_SIZE, 0.5)
 
@@ -200,7 +194,7 @@ def test_workflows_takes_the_trace_as_the_unit(report, noise, effect, verdict):
     changes = fcfs.assign(placement="taskflow", saving=effect + noise(len(fcfs)) - 1)
     gaps = dict.fromkeys(["mismatch", "mean_slowdown"], apart)
     found = workflows.Findings(apart, gaps, dict(list(runs.groupby("trace"))), {}, static, changes)
-    found.judge(report, [trace(name) for name in DOMAIN], ["wta-galaxy"])
+    found.judge(report, list(DOMAIN), ["wta-galaxy"])
     for claim in ("workflows-1", "workflows-4", "workflows-5"):
         check(report.claims[claim], verdict, effect)
         assert report.claims[claim]["unit"] == "trace (7)"

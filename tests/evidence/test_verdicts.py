@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 import pytest
 
-import schedlab
 from schedlab.evidence import Estimate
 from schedlab.evidence.claims import Claim, Effect, Margin
 from schedlab.evidence.report import Report
@@ -125,8 +124,7 @@ def test_a_missed_control_gives_no_verdict():
 
 
 def judged(folder, scale="default", synthetic=False):
-    trace = schedlab.Trace("toy", "jobs", "model", pd.DataFrame(), synthetic=synthetic)
-    report = Report("01-toy", [trace], scale, folder)
+    report = Report("01-toy", {"toy": synthetic}, scale, folder)
     tuned = [report.tuned("s", 2, [1, 2, 3])]
     report.judge(CLAIM, Evidence(NULL, new_data={"=Mondays": WIDE}, tuned=tuned))
     report.judge(CLAIM, Evidence(GOOD), setting="original", variant="model")

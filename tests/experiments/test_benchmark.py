@@ -97,14 +97,14 @@ def test_the_search_finds_an_inner_optimum_and_drops_hopeless_variants():
 def test_one_entry_reaches_the_table_the_figure_and_the_paper(tmp_path, root):
     entry = {"new *one*": {"predictor": Dial(share, 0.2, 1), "order": ["fcfs", "sjbf"]}}
     found = run(replace(TOY, rivals={**TOY.rivals, **entry}))
-    report = Report("02-backfilling", [toy()], "default", str(tmp_path))
+    report = Report("02-backfilling", {}, "default", tmp_path)
     report.benchmark(found)
     report.finish()
     folder = tmp_path / "backfilling"
     assert "new *one*" in pd.read_csv(folder / "tables/benchmark.csv")["method"].tolist()
     assert "new *one*" in (folder / "figures/benchmark.svg").read_text()
     for study in NAMES:
-        assert "#ranking(r" in (root / f"paper/sections/{study}.typ").read_text()
+        assert "#ranking(r" in (root / f"paper/supplement/{study}.typ").read_text()
 
     (tmp_path / "results").mkdir()
     (tmp_path / "results/index.json").write_text('{"references": []}')
@@ -125,7 +125,7 @@ def test_the_longest_wait_of_any_judged_window_stands_beside_the_rank(tmp_path):
     assert facts["beside"] == {"max_wait_s": "max"}
     assert facts["methods"][0]["max_wait_s"] == found.table["max_wait_s"][0] == 4 * 86400
     assert found.in_words()["Longest wait (days)"].tolist() == ["4"]
-    report = Report("02-backfilling", [log], "default", str(tmp_path))
+    report = Report("02-backfilling", {}, "default", tmp_path)
     report.benchmark(found)
     report.finish()
     files = ("o/report.html", "o/benchmark.tex", "backfilling/summary.json")

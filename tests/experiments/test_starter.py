@@ -52,14 +52,8 @@ def test_the_default_is_the_working_folder(capsys):
     assert "  cd " not in printed
 
 
-@pytest.mark.parametrize("links", [True, False])
 @pytest.mark.parametrize("name", ["policy.py", "experiment.yaml"])
-def test_nothing_is_overwritten_or_left_half_done(cli, refused, monkeypatch, name, links):
-    def unsupported(*_):
-        raise PermissionError
-
-    if not links:
-        monkeypatch.setattr(Path, "hardlink_to", unsupported)
+def test_nothing_is_overwritten_or_left_half_done(cli, refused, name):
     Path(name).write_text("mine")
     assert f"{name}: it exists" in refused("new", "green")
     assert {file.name: file.read_text() for file in Path().iterdir()} == {name: "mine"}

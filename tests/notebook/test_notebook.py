@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import Mock
 
@@ -15,11 +16,10 @@ from schedlab import notebook
 from schedlab.consolidation import policies
 from schedlab.evidence import Estimate
 from schedlab.experiments import progress
-from schedlab.notebook import cached_studies, controls, prose
-from schedlab.pipeline.reading_copy import for_reading
+from schedlab.notebook import controls, prose
+from schedlab.pipeline.reading_copy import for_reading, with_links_moved
 
 FULL, QUICK = SimpleNamespace(quick=False), SimpleNamespace(quick=True)
-DESIGN = {"traces": "real", "scale": "default", "seed": 0, "output": "results", "mixes": 240}
 
 
 def test_prose_quotes_values_and_intervals():
@@ -29,7 +29,8 @@ def test_prose_quotes_values_and_intervals():
 
 
 def test_a_row_of_a_table_is_an_estimate_too():
-    assert prose.number(pd.Series({"value": 2, "low": None, "high": 3})) == "2 [n/a, 3]"
+    assert prose.number(pd.Series({"value": 2, "low": 1, "high": 3})) == "2 [1, 3]"
+    assert prose.number(pd.Series({"value": 2, "low": None, "high": None})) == "2"
 
 
 def test_a_quick_run_draws_no_conclusion_but_finds_a_mistake():
@@ -50,25 +51,10 @@ def test_source_is_code_that_runs():
     assert names["thr"](SimpleNamespace(load=0.9)) and not names["thr"](SimpleNamespace(load=0.7))
 
 
-@pytest.mark.parametrize(
-    ("finished_with", "opened_with", "scale"),
-    [
-        ({}, {}, "default"),
-        ({"scale": "full"}, {}, "full"),
-        ({}, {"scale": "quick"}, "quick"),
-        ({}, {"mixes": 12}, "quick"),
-        ({}, {"traces": "synthetic"}, "quick"),
-        ({"traces": "synthetic"}, {}, "quick"),
-        (None, {}, "quick"),
-    ],
-)
-def test_auto_reuses_only_the_same_design(tmp_path, monkeypatch, finished_with, opened_with, scale):
-    monkeypatch.setenv("SCHEDLAB_DATA", str(tmp_path))
-    if finished_with is not None:
-        cached_studies.record("preference", DESIGN | finished_with)
-    opened = DESIGN | {"traces": "auto", "scale": "auto", "output": None} | opened_with
-    with pd.option_context("display.float_format", None):
-        assert notebook.start("preference", opened) == scale
+def test_a_table_has_the_named_columns_and_leaves_a_gap_blank():
+    frame = pd.DataFrame({"share": [0.25, None], "other": 1}, pd.Index(["<a>", "b"], name="log"))
+    html = notebook.table(frame, share="Share:.0%").data
+    assert re.findall(r"<t[dh]>(.*)</t[dh]>", html) == ["", "Share", "&lt;a&gt;", "25%", "b", ""]
 
 
 def test_a_control_draws_again(monkeypatch):
@@ -91,6 +77,13 @@ def test_the_copy_for_reading_has_prose_and_no_paths():
     text, code = for_reading(v4.new_notebook(cells=cells)).cells
     assert (text.cell_type, text.source) == ("markdown", "It saves 5%.")
     assert code.outputs[0].text == "ShortLogWarning: too short\n"
+
+
+def test_links_still_lead_to_their_files_from_a_copy():
+    text = "[a](../docs/a.md#b), [c](#Findings) and [d](https://example.org/d.html)"
+    copy = v4.new_notebook(cells=[v4.new_markdown_cell(text)])
+    [cell] = with_links_moved(copy, Path("notebooks"), Path("results/green")).cells
+    assert cell.source == text.replace("../docs", "../../docs")
 
 
 def _code(file):

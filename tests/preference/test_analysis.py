@@ -28,12 +28,6 @@ def test_the_cpu_score_explains_runtimes_that_follow_it_and_not_noise(made_up):
     assert analysis.explained(with_runtimes(made_up, noise)).max() < 0.05
 
 
-def test_spreads_ignore_where_an_application_cannot_run():
-    spread = analysis.spreads(pd.DataFrame([[1, 2, 0], [8, np.nan, 1]]))
-    assert spread.tolist() == [2, 8]
-    assert analysis.typical(spread).value == pytest.approx(4)
-
-
 @pytest.mark.parametrize("uneven", [0, 1])
 def test_contrasts_see_an_effect_of_the_machine_and_do_not_take_noise_for_one(uneven):
     rng = np.random.default_rng(0)

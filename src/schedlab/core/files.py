@@ -30,17 +30,13 @@ def data_folder() -> Path:
     return root / "data" if root else platformdirs.user_cache_path("schedlab") / "data"
 
 
-def _scratch_for(path: Path) -> Path:
-    # The name ends like the final one, since some writers choose their format by it.
-    return path.with_name(f".{uuid.uuid4().hex[:12]}-{path.name}")
-
-
 @contextmanager
 def atomic(path: str | Path) -> Iterator[Path]:
     """Yield a scratch path that replaces `path` only if the block succeeds."""
     path = Path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = _scratch_for(path)
+    # The name ends like the final one, since some writers choose their format by it.
+    scratch = path.with_name(f".{uuid.uuid4().hex[:12]}-{path.name}")
     try:
         yield scratch
         scratch.replace(path)
@@ -82,23 +78,6 @@ def check_replaceable(path: str | Path, is_ours: Callable[[Path], bool], what: s
 def write_text(path: str | Path, text: str) -> None:
     with atomic(path) as scratch:
         scratch.write_text(text, encoding="utf-8")
-
-
-def write_new(path: Path, text: str) -> None:
-    """Write a file whole or not at all, unless anything has its name, even a broken link."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = _scratch_for(path)
-    try:
-        scratch.write_text(text, encoding="utf-8")
-        try:
-            path.hardlink_to(scratch)  # unlike a rename, this never replaces
-        except OSError:  # some file systems have no links, so claim the name and then fill it
-            path.touch(exist_ok=False)
-            scratch.replace(path)
-    except FileExistsError:
-        raise InputError(f"{path}: it exists. Move it away, or choose another folder") from None
-    finally:
-        scratch.unlink(missing_ok=True)
 
 
 def to_json(value: Any, indent: int | None = 1) -> str:

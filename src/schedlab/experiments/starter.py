@@ -2,12 +2,11 @@
 
 import os
 import re
-from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
 from schedlab.core.errors import InputError, unknown
-from schedlab.core.files import PACKAGE, checkout, write_new
+from schedlab.core.files import PACKAGE, checkout, write_text
 from schedlab.experiments.studies import NAMES
 
 POLICY, EXPERIMENT = "policy.py", "experiment.yaml"
@@ -20,15 +19,14 @@ class Starter(NamedTuple):
 
 
 def write_starter(study: str, folder: Path) -> Starter:
-    """Write both files or neither, and never over anything."""
+    """Write both files, unless either name is taken."""
     texts = _texts(study)
     if os.path.lexists(folder) and not folder.is_dir():
         raise InputError(f"{folder}: this is a file. Name a folder")
-    with ExitStack() as undo:
-        for name, text in texts.items():
-            write_new(folder / name, text)
-            undo.callback((folder / name).unlink)
-        undo.pop_all()
+    if taken := [folder / name for name in texts if os.path.lexists(folder / name)]:
+        raise InputError(f"{taken[0]}: it exists. Move it away, or choose another folder")
+    for name, text in texts.items():
+        write_text(folder / name, text)
     # Each file opens with its own commands, so that they are still at hand later.
     run, *_, benchmark = _COMMAND.findall(texts[POLICY])
     commands = [run, *_COMMAND.findall(texts[EXPERIMENT]), benchmark]
