@@ -62,25 +62,21 @@
   if row.reason != "" [ (#row.reason)]
 }
 
-// One of a claim's estimates, by its name in `estimates.csv`.
-#let weighed(r, id, name) = claim(r, id).estimates.find(row => row.estimate == name)
+// One of a claim's estimates, by its name in `estimates.csv`. A run may have left it out.
+#let weighed(r, id, name) = {
+  let found = claim(r, id).estimates.find(row => row.estimate == name)
+  if found == none { (value: none, low: none, high: none) } else { found }
+}
 
-// The value alone, for prose. Its interval is in a table.
-#let measured(r, id, shown: sig) = shown(claim(r, id).measured)
+// The value alone, of the main estimate or of the one that is named.
+#let measured(r, id, ..name, shown: sig) = shown(
+  if name.pos() == () { claim(r, id).measured } else { weighed(r, id, name.at(0)).value },
+)
 
 #let two = num.with(digits: 2)
 #let three = num.with(digits: 3)
 #let tenths = pct.with(digits: 1)
 #let listed(items) = items.join(", ", last: " and ")
-
-// Conclusions, which a synthetic or quick run must not print.
-#let findings(r, body) = if not r.synthetic and r.scale != "quick" { body } else {
-  block(stroke: (left: 2pt + rgb("#D55E00")), inset: (left: 8pt, y: 3pt))[
-    #if r.synthetic [*Synthetic data.* This study ran on synthetic traces.] else [
-      *Quick run.* This study ran with a small design.]
-    Its figures and tables show that the code runs, and support no conclusion about the published claims.
-  ]
-}
 
 #let provenance(r) = [#if r.synthetic [*Synthetic data.* ]From #raw(r.notebook).]
 
@@ -118,26 +114,51 @@
   data-table(r, found.head, found.rows, labels: 2)[#caption #found.notes.join(" ")]
 }
 
-// A study's claims, with their verdicts and findings. The ledger also has those with a suffix.
-#let claims-table(r, caption) = {
+// A study's claims. The ledger also has those whose id has a suffix.
+#let counted(r) = r.claims.filter(row => row.id.match(regex("-\\d+$")) != none).sorted(key: row => row.id)
+
+#let claims-table(r) = {
   let whose = (source: [], baseline: [ (a baseline's claim)], ours: [ (our wording)])
-  let rows = r.claims.filter(row => row.id.match(regex("-\\d+$")) != none).sorted(key: row => row.id)
   figure(
     rules-table(
-      ([Claim], [Verdict], [Finding]),
-      rows.map(row => (
+      ([Claim], [Published], [Verdict], [Finding]),
+      counted(r).map(row => (
         [#row.id.split("-").last(). #row.claim#text(fill: luma(90), whose.at(row.origin))],
+        row.published,
         verdict(r, row.id),
         row.finding,
       )),
-      labels: 3,
-      columns: (1.3fr, 0.8fr, 2.9fr),
+      labels: 4,
+      columns: (1.3fr, 0.7fr, 0.7fr, 2.4fr),
       size: 8pt,
       ruled: true,
     ),
-    caption: [#caption #provenance(r)],
+    caption: [The claims of the study #raw(r.study). #provenance(r)],
   )
 }
+
+#let notice(body) = block(stroke: (left: 2pt + rgb("#D55E00")), inset: (left: 8pt, y: 3pt), body)
+
+// Whether a study ran at full size on real traces, and gave the verdicts that the text describes.
+#let is-real(r) = not r.synthetic and r.scale != "quick"
+#let as-written(r) = is-real(r) and counted(r).all(row => yaml("written-for.yaml").at(row.id, default: none) == row.verdict)
+
+// Conclusions, which only such a run may print. `text` is a function, so no other run evaluates it.
+#let findings(r, text) = if as-written(r) { text() } else if is-real(r) {
+  notice[*Other verdicts.* This run's verdicts differ from those for which our text was written. The supplement's table of claims has its findings.]
+} else {
+  notice[
+    #if r.synthetic [*Synthetic data.* This study ran on synthetic traces.] else [*Quick run.* This study ran with a small design.]
+    Its figures and tables show that the code runs, and support no conclusion about the published claims.
+  ]
+}
+
+#let title-block(title, subtitle) = align(center)[
+  #text(17pt, weight: "bold", title) \
+  #text(12pt, subtitle)
+
+  The schedlab contributors · version #index.version
+]
 
 // Numbered steps, set off by rules.
 #let algorithm(caption, steps) = figure(

@@ -1,7 +1,9 @@
-// One study's section by itself: what `snakemake STUDY` builds.
+// One study's part of the paper and of the supplement: what `snakemake STUDY` builds.
 #import "lib.typ": *
 #show: layout
 
-#include "sections/" + index.studies.first() + ".typ"
-#include "choices.typ"
+#let study = index.studies.first()
+#include "sections/" + study + ".typ"
+#include "supplement/" + study + ".typ"
+#include "supplement/choices.typ"
 #references

@@ -24,6 +24,8 @@ batsim:
   title: "Batsim: a Realistic Language-Independent Resources and Jobs Management Systems Simulator"
   author: ["Dutot, Pierre-François", "Mercier, Michael", "Poquet, Millian", "Richard, Olivier"]
   date: 2016
+  page-range: 178-197
+  serial-number: {doi: "10.1007/978-3-319-61756-5_10"}
   parent: {type: proceedings, title: "20th Workshop on Job Scheduling Strategies for Parallel Processing"}
 wrench:
   type: article

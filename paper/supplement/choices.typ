@@ -1,6 +1,6 @@
 // The one list of design choices that were made after results had been seen.
 // A row has the choice, what had been seen, and the fresh data on which it was checked, if any.
-#import "lib.typ": *
+#import "../lib.typ": *
 
 #let consolidation(r) = {
   let has-google = r.numbers.ranking.any(row => row.data == "Google VMs")
