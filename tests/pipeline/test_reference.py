@@ -5,11 +5,14 @@ import shutil
 
 import pandas as pd
 import pytest
+import yaml
 
 from schedlab import InputError
+from schedlab.evidence.claims import counted
 from schedlab.experiments import suites
 from schedlab.experiments.studies import NAMES
-from schedlab.pipeline.pages import with_results
+from schedlab.pipeline.ledger import claims_in
+from schedlab.pipeline.pages import PAGES, with_results
 
 
 @pytest.fixture
@@ -17,26 +20,30 @@ def reference(root):
     return root / "results/reference"
 
 
-@pytest.fixture
-def readme(root):
-    return (root / "README.md").read_text(encoding="utf-8")
+@pytest.mark.parametrize("page", PAGES)
+def test_a_page_says_what_the_reference_does(page, root, reference):
+    text = (root / page).read_text(encoding="utf-8")
+    assert with_results(page, text, reference) == text
 
 
-def test_the_readme_says_what_the_reference_does(readme, reference):
-    assert with_results(readme, reference) == readme
-
-
-def test_another_verdict_or_headline_would_be_noticed(readme, reference, tmp_path):
+def test_another_result_would_be_noticed(root, reference, tmp_path):
     copy = shutil.copytree(reference, tmp_path / "reference")
-    file = copy / "consolidation/summary.json"
+    file = copy / "green/summary.json"
     summary = json.loads(file.read_text())
-    summary["numbers"]["headline"] = "Nothing helps."
-    summary["claims"][0]["finding"] = "A new finding."
+    for row in summary["claims"]:
+        row |= {"measured": 0.77, "finding": "A new finding."}
     file.write_text(json.dumps(summary))
-    changed = with_results(readme, copy)
-    assert "*Nothing helps.*" in changed and "A new finding." in changed
+    readme, claims = (with_results(p, (root / p).read_text(encoding="utf-8"), copy) for p in PAGES)
+    assert "saves 77%" in readme and "A new finding." in claims
     with pytest.raises(InputError, match="should have the line"):
-        with_results("# schedlab", reference)
+        with_results("README.md", "# schedlab", reference)
+
+
+def test_the_conclusions_are_written_for_the_references_verdicts(root, reference):
+    """If this fails, reread the paper's, the README's and the notebooks' conclusions."""
+    rows = counted(claims_in(*reference.glob("*/summary.json")))
+    written_for = yaml.safe_load((root / "paper/written-for.yaml").read_text())
+    assert {row["id"]: row["verdict"] for row in rows} == written_for
 
 
 def test_no_verdict_rests_on_a_parameter_at_the_edge_of_its_range(reference):

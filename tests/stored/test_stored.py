@@ -98,7 +98,8 @@ def test_settings_files_and_summaries():
     assert (machines.bandwidth_mb_per_s, machines.machines[1].runtime_s) == (10, {"mAdd": 2.5})
     assert Priors.read(HERE / "priors-1.yaml").mu_rate == 2
     assert Testbed.read(HERE / "platforms-1.yaml").platforms[2].boot_s == 120
-    old, new = (claims_in(HERE / f"summary-{version}.json")[0] for version in (1, 2))
+    old, new, newest = (claims_in(HERE / f"summary-{version}.json")[0] for version in (1, 2, 3))
+    assert (new["finding"], newest["origin"], newest["verdict"]) == ("", "ours", "inconclusive")
     assert (old["id"], old["setting"], old["estimates"]) == ("telemetry-1", "", [])
     assert (new["setting"], new["estimates"][0]["value"]) == ("substitute", new["measured"])
 

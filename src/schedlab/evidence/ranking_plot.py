@@ -21,8 +21,10 @@ _WIDE = 3  # a span of values beyond this factor gets a logarithmic axis
 
 def plot(found: "Benchmark") -> Figure:
     goal, names = found.suite.goal, found.table["method"]
-    columns, height = 2 if goal.service else 1, max(1.1 + 0.3 * len(names), 3)
-    figure, axes = style.panels(1, columns, height, squeeze=False)
+    # Where no method trades service for its objective, there is no frontier to draw.
+    traded = goal.service and any(len(frontier(found.points(name), goal)) > 1 for name in names)
+    height = max(1.1 + 0.3 * len(names), 3)
+    figure, axes = style.panels(1, 2 if traded else 1, height, squeeze=False)
     # Only your methods and the two best rivals have a colour, so that their lines can be followed.
     rivals = [name for name in names if name not in found.own]
     leading = [*found.own, *rivals[: 1 if found.own else 2]]
@@ -30,7 +32,7 @@ def plot(found: "Benchmark") -> Figure:
     looks = {name: {"color": _PALE, "marker": "."} for name in names}
     looks |= {n: {"color": c, "marker": m} for n, (c, m) in zip(leading, palette, strict=False)}
     _ranking(axes[0, 0], found, looks)
-    if goal.service:
+    if traded:
         _frontiers(axes[0, 1], found, looks)
     style.stamp(figure, f"schedlab benchmark {found.study}", found.synthetic)
     return figure
@@ -65,7 +67,7 @@ def _ranking(axis: Axes, found: "Benchmark", looks: dict[str, Any]) -> None:
         many = table["ratio"].max() > 30 * table["ratio"].min()
         axis.xaxis.set_major_locator(LogLocator(subs=(1,) if many else (1, 2, 5)))
     else:
-        axis.xaxis.set_major_locator(MaxNLocator(5))
+        axis.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     axis.xaxis.set_minor_locator(NullLocator())
     axis.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{100 * (x - 1):+,g}%"))
 

@@ -149,7 +149,7 @@ class Plan:
             f"paper/{part}/{name}.typ" for name in names for part in ("sections", "supplement")
         ]
         references = sorted(map(str, Path("paper/references").glob("*.yml")))
-        shared = ["paper/lib.typ", "paper/choices.typ"]
+        shared = ["paper/lib.typ", "paper/written-for.yaml", "paper/supplement/choices.typ"]
         return [*shared, *sections, *references, *self.step_code("paper")]
 
     def closing_words(self) -> str:

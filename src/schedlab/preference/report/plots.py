@@ -84,6 +84,7 @@ def sensitivity(savings: pd.DataFrame) -> Figure:
             axis.plot(error, line["value"], color=color, marker=marker, label=policy)
         axis.axhline(0, color=style.GREY, linewidth=0.8)
         axis.set(title=trace, xlabel="Profile error (σ of log throughput)")
+        axis.locator_params(axis="y", steps=[1, 2, 5, 10])
         axis.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     axes[0, 0].set_ylabel("Makespan saved against none")
     axes[0, 0].legend()
