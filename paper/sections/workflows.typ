@@ -4,109 +4,25 @@
 
 = Workflows across domains
 
-Versluis @versluis-thesis studies how workflows from science, engineering and industry differ and
-whether that changes which scheduler is best, and proposes TaskFlow @taskflow, which runs a task on slower, thriftier
-cores when its children would not have started sooner anyway. We read #n.traces.len() traces into one task-graph
-table: WfInstances @wfcommons, an excerpt of Alibaba's 2018 batch jobs @alibaba-2018, and the others from the Workflow Trace Archive @workflow-trace-archive.
-Of those, `wta-askalon-ee2` and `wta-galaxy` had no part in the design. Only the scientific traces name their applications, so the trace has to be the unit.
+A workflow is a graph of tasks, each of which waits for its parents. Versluis @versluis-thesis calls for traces from several domains, since workflows and the best way to run them may differ between science, engineering and industry.
+He also proposes TaskFlow @taskflow, which runs a task on slower, thriftier cores when its children would not have started sooner anyway. We use #n.traces.len() traces: WfInstances @wfcommons, an excerpt of Alibaba's batch jobs @alibaba-2018, and the others from the Workflow Trace Archive @workflow-trace-archive.
+Of those, `wta-askalon-ee2` and `wta-galaxy` are the new data. Only the scientific traces name their applications, so the trace has to be the unit.
 
-#data-table(
-  r,
-  ([Domain], [Trace], [Workflows], [Tasks], [Runtime (s)], [Critical path (s)], [Parallelism], [Pipeline]),
-  n.traces.map(t => (
-    t.domain, raw(t.trace), num(t.workflows), num(t.tasks), sig(t.mean_runtime_s),
-    sig(t.critical_path_s), num(t.parallelism), pct(t.pipeline),
-  )),
-  labels: 2,
-)[Each trace's median workflow, and the share of its tasks that are steps of a pipeline.]
-
-== Method
-
-The recorded arrivals are too brief or too sparse to schedule, so we draw each trace's workflows
-#n.draws times (for autoscaling, #n.large_draws for #listed(n.large.map(raw)), whose draws are large and much alike) over #n.days days, with a daily cycle and fourfold bursts of our choosing, at a mean of #num(n.busy_cores) busy
-cores. That is up to #num(n.most_tasks) tasks a run. No workflow is left out, and an Alibaba task stands for one of its instances.
-
-Every 30 s an autoscaler sees the demand, which is the cores of running and ready tasks, and supplies up to #num(n.most_cores) cores. We run the seven of Ilyushkin et al. @ilyushkin, in our interpretation of Versluis's code, which also counts blocked tasks as demand.
-`react` follows demand, `adapt` its slope, `hist` its usual level at that hour, `reg` a regression and `conpaas` an autoregression; `plan` and `token` look ahead through the graphs.
-
-A task $t$ with runtime $w_t$ has an earliest start $e_t$ and a slack:
+*Method.* A task $t$ with runtime $w_t$ has an earliest start $e_t$ and a slack:
 $ e_t = max_(p "a parent of" t) (e_p + w_p), quad "slack"_t = min_(c "a child of" t) e_c - (e_t + w_t). $
-TaskFlow runs it on an efficient core, which takes 41% longer for 39% of the energy, if $0.41 w_t <= "slack"_t$. It then lowers the frequency as far as the remaining slack covers, which saves up to 12.6% more.
+TaskFlow runs it on an efficient core, which takes 41% longer for 39% of the energy, if the slack covers that. It spends any remaining slack on a lower frequency. Like the source, we measure the saving on unlimited cores, and in simulation.
+The recorded arrivals are too brief or too sparse to schedule, so we draw whole workflows to one load, with a daily cycle and bursts of our choosing.
+To compare domains, we run the seven autoscalers of Ilyushkin et al. @ilyushkin, in our interpretation of Versluis's code, and cross them with five policies for allocating tasks.
 
-== Results
+#plot(r, "savings", width: 92%)[TaskFlow's saving on each trace. The bands are the published ranges.]
 
-#claims-table(r)[Workflows. The trace is the unit of each interval.]
+#findings(r, () => [
+  #let clear = n.simulated_saving.values().filter(each => each.low > 0).map(each => each.value)
+  #let delays = n.taskflow.delay.values().sorted()
+  *Slack saves energy wherever there is any, by very different amounts.* In simulation, #clear.len() traces clearly save, from #tenths(calc.min(..clear)) to #tenths(calc.max(..clear)), which is inside the published range. `wta-shell` is all pipelines, which have no slack.
+  On unlimited cores one trace saves #measured(r, "workflows-4", "most", shown: pct), and most save less than any published figure. The test that we fixed beforehand is on the mean over traces, and that one large saving stretches its interval to below zero: #interval(claim(r, "workflows-5"), shown: tenths) in simulation.
+  So both verdicts are #verdict(r, "workflows-5") about the mean trace, although no trace loses energy. Workflows take at most #tenths(delays.at(-2)) longer, except in the trace that saves most, where they take #pct(delays.last()) longer.
 
-#plot(r, "ranking")[Autoscalers by trace, with tasks served first come, first served. Mismatch is our sum of
-  normalised shortfall and surplus; slowdown is makespan over critical path. Lower is
-  better.]
-
-#data-table(
-  r,
-  ([Trace], [Interaction], [Saving, static], [Saving, simulated]),
-  n.static_saving.keys().map(name => (
-    raw(name),
-    ..(n.interaction, n.static_saving, n.simulated_saving).map(each => each.at(name)).map(e => (
-      if e.low == none { tenths(e.value) } else { interval(e, shown: tenths) }
-    )),
-  )),
-)[Each trace by itself. Intervals are over its draws, or for the static saving over its workflows. The interaction is from up to #n.crossed_draws draws, and has an interval from three on.]
-
-#findings(r)[
-  *Traces differ, whatever their domain.* The distance is #two(n.distances.between) between traces of two domains, and already #two(n.distances.within) between traces of one.
-  #if n.least_slowdown.len() == 1 [By slowdown, #raw(n.least_slowdown.first()) is best in every trace.]
-  Allocation and provisioning interact by clearly more than 5% in #n.interaction.values().filter(e => e.low != none and e.low > 0.05).len() of the #n.interaction.values().filter(e => e.low != none).len() traces that have an interval.
-
-  *Slack saves a little energy, at almost no cost.* `wta-shell` is all pipelines, which have no slack.
-  In simulation the mean makespan changes by #tenths(n.delay.value). Charging idle cores at 30% of busy power, our figure, makes the saving #tenths(n.saving_with_idle.value).
-  Filling the efficient cores first, whatever the slack, saves #pct(n.efficient_first.saving.min) to #pct(n.efficient_first.saving.max), for #pct(n.efficient_first.delay.min) to #pct(n.efficient_first.delay.max) more makespan.
-]
-
-== Transfers and planners
-
-TaskFlow takes a task's output to reach its children at once. WfInstances records file sizes, and so do the generated workflows @pegasus-workflows that come with
-WorkflowSim. If every task has a machine of its own, transfers move the critical path, and with it the slack.
-
-#let bandwidths = n.transfers.map(row => row.bandwidth_mb_per_s).dedup()
-#data-table(
-  r,
-  ([Trace], [Measure], ..bandwidths.map(b => if b == none [No transfers] else [#num(b) MB/s])),
-  n.transfers.map(row => row.trace).dedup().map(name => {
-    let rows = n.transfers.filter(row => row.trace == name)
-    (
-      ([#raw(name)#if name == "pegasus-dax" [ (generated)]], [Growth of the median critical path], ..rows.map(row => tenths(row.path_growth))),
-      ([], [Saving in all], ..rows.map(row => tenths(row.saving))),
-      ([], [Saving in the mean workflow], ..rows.map(row => tenths(row.mean_saving))),
-      ([], [Tasks given another setting], ..rows.map(row => tenths(row.tasks_changed))),
-      ([], [Longest delay if ignored], ..rows.map(row => tenths(row.max_delay_if_blind))),
-    )
-  }),
-  labels: 2,
-)[TaskFlow's static saving if it allows for transfers, and the most by which it delays a workflow if it does not. One large workflow has most of the energy of `pegasus-dax`.]
-
-#findings(r)[
-  Even at the lowest bandwidth, ignoring transfers delays no workflow by more than #tenths(calc.max(..n.transfers.map(row => row.max_delay_if_blind))).
-  A transfer uses up slack only by as much as it is longer than those of the child's other parents, and siblings tend to send alike.
-  Here transfers neither compete for the network nor cost energy.
-]
-
-#plot(r, "planners", width: 90%)[Four planners on the held-out platforms: geometric means over each application's workflows. The bound ignores transfers.]<planners>
-
-We also ask whether the best planner for unlike machines differs by application. Heterogeneous earliest finish time (HEFT) @heft takes the tasks by falling upward rank,
-$ "rank"(t) = overline(w)_t + max_(c "a child of" t) (overline(d)_(t,c) + "rank"(c)), $
-where $overline(w)$ is a runtime averaged over the machines and $overline(d)$ the time of a transfer. It inserts each where it would finish first.
-Critical path on a processor (CPOP) keeps that path on one machine, and min-min and max-min @braun go level by level with short or long tasks first. Each workflow runs alone on
-#n.platforms random platforms. Half of them choose an application's planner, and the other half set it against HEFT.
-
-#findings(r)[
-  HEFT itself is chosen for #n.heft_chosen of the #n.applications groups of workflows in @planners. Of the others, the chosen planner is clearly better than HEFT for #if n.beats_heft.len() == 0 [none] else [#n.beats_heft.len()]#if n.beats_heft.len() > 0 [:
-    #listed(n.beats_heft.map(row => [#raw(row.best) on #row.application, by #tenths(1 - row.value)]))].
-]
-
-== The benchmarks
-
-A reader's own policy is ranked among these. No verdict rests on them.
-
-#ranking(r, name: "benchmark_orders")[Orders of the queue, on 64 cores at 70% load.]
-#ranking(r, name: "benchmark_autoscalers")[Autoscalers.]
-#ranking(r, name: "benchmark_planners")[Planners.]
+  *Traces differ, whatever their domain.* The Kolmogorov–Smirnov distance between the shapes of their workflows is #two(n.distances.between) for traces of two domains, and #two(n.distances.within) for traces of one. Autoscalers also rank differently from trace to trace, but we cannot tie that to the domain.
+  Allocation and autoscaling do interact, by #measured(r, "workflows-3", shown: pct) of the slowdown in the mean trace. Without the one autoscaler whose constants are ours, that falls to #measured(r, "workflows-3", "without conpaas", shown: tenths).
+])

@@ -21,6 +21,9 @@
 Each trace's workflows are drawn #n.draws times over #n.days days, with a daily cycle and fourfold bursts of our choosing, at a mean of #num(n.busy_cores) busy cores.
 For autoscaling, #listed(n.large.map(raw)) get #n.large_draws draws, which are large and much alike. A run has up to #num(n.most_tasks) tasks. No workflow is left out, and an Alibaba task stands for one of its instances.
 
+Every 30 s an autoscaler sees the demand, which is the cores of running and ready tasks, and supplies up to #num(n.most_cores) cores. Versluis's code also counts blocked tasks as demand.
+`react` follows demand, `adapt` its slope, `hist` its usual level at that hour, `reg` a regression and `conpaas` an autoregression. `plan` and `token` look ahead through the graphs.
+
 #plot(r, "ranking")[Autoscalers by trace, with tasks served first come, first served. Mismatch is our sum of
   normalised shortfall and surplus; slowdown is makespan over critical path. Lower is
   better.]
@@ -35,6 +38,11 @@ For autoscaling, #listed(n.large.map(raw)) get #n.large_draws draws, which are l
     )),
   )),
 )[Each trace by itself. Intervals are over its draws, or for the static saving over its workflows. The interaction is from up to #n.crossed_draws draws, and has an interval from three on.]
+
+#findings(r, () => [
+  #if n.least_slowdown.len() == 1 [By slowdown, #raw(n.least_slowdown.first()) is the best autoscaler on every trace.]
+  Filling the efficient cores first, whatever the slack, saves #pct(n.efficient_first.saving.min) to #pct(n.efficient_first.saving.max) of the energy, for #pct(n.efficient_first.delay.min) to #pct(n.efficient_first.delay.max) more makespan.
+])
 
 == Transfers and planners
 

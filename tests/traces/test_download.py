@@ -126,6 +126,14 @@ def test_a_mirror_replaces_every_address(server, file, monkeypatch):
     assert server.asked == ["/mirror/set/vm"]
 
 
+def test_a_file_may_lie_elsewhere_in_a_mirror(server, file, monkeypatch):
+    monkeypatch.setenv("SCHEDLAB_MIRROR", server.url)
+    server.answers["/other/vm"] = [BODY]
+    assert (
+        download.fetch_file(file.model_copy(update={"in_mirror": "other/vm"})).read_bytes() == BODY
+    )
+
+
 def test_auto_uses_the_synthetic_trace_until_the_trace_can_be_reached(server, dataset):
     with pytest.warns(SyntheticTraceWarning, match="HTTP 404.*For the real planetlab"):
         assert schedlab.load("planetlab").synthetic

@@ -78,7 +78,7 @@ def _frontiers(axis: Axes, found: "Benchmark", looks: dict[str, Any]) -> None:
     lines = {}
     for method, look in looks.items():
         curve, pale = frontier(found.points(method), goal), look["color"] == _PALE
-        weight: Any = {"linewidth": 0.7, "marker": ""} if pale else {"zorder": 3, "ms": 4}
+        weight: Any = {"linewidth": 0.7, "ms": 3} if pale else {"zorder": 3, "ms": 4}
         name = "the others" if pale else style.literal(textwrap.fill(method, 26))
         [lines[name]] = axis.plot(curve[service], curve[goal.objective], **look | weight)
     axis.legend(lines.values(), lines.keys(), fontsize=7)

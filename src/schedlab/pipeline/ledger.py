@@ -29,7 +29,8 @@ COLUMNS = [
 ]
 ESTIMATE_COLUMNS = ["id", "role", "estimate", "value", "low", "high", "units", "outcome"]
 # What the first versions of `summary.json` lack.
-_ADDED = dict.fromkeys(["setting", "reason", "origin", "finding", "new_data"], "") | {
+_ADDED: dict[str, Any] = {
+    **dict.fromkeys(["setting", "reason", "origin", "finding", "new_data"], ""),
     "estimates": [],
     "effect": None,
 }

@@ -82,6 +82,4 @@ def reference(results: str, reference_folder: str) -> None:
         write_text(page, text)
     for tuned in source.glob(f"*/{RIVALS}"):
         write_text(rivals_file(tuned.parent.name), tuned.read_text(encoding="utf-8"))
-    print(
-        f"{target}, the README's findings, the page of claims and the package's tuned rivals are now this run's"
-    )
+    print(f"{target}, {', '.join(PAGES)} and the package's tuned rivals are now this run's")

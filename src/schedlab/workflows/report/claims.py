@@ -38,8 +38,8 @@ DOMAINS_DIFFER = Claim(
     "of one; mean over tasks, mean runtime, critical path in time and in tasks, and parallelism",
     unit="trace",
     test=Effect(none=0, matters=0.1),
-    finding="Traces of two domains lie {main} further apart than traces of one{so}, in "
-    "Kolmogorov-Smirnov distance",
+    finding="The Kolmogorov-Smirnov distance between traces of two domains, less that between "
+    "traces of one, is {main}{so}",
     origin="ours",
     effect="Two domains: further apart than one",
 )

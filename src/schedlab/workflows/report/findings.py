@@ -1,7 +1,7 @@
 """The notebook's results, entered in the ledger and kept for the paper."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import pandas as pd
@@ -55,7 +55,10 @@ class Findings:
             (claims.SIMULATED_SAVING, self.simulated_saving()),
         ):
             mean = mean_interval([found.value for found in each.values()])
-            enter(claim, mean, each, least=min(each.values()), most=max(each.values()))
+            clear = sum(found.low > 0 for found in each.values())
+            said = f"{claim.finding}; the saving is clear on {clear} of the {len(each)} traces"
+            ends = {"least": min(each.values()), "most": max(each.values())}
+            enter(replace(claim, finding=said), mean, each, **ends)
 
     def for_paper(self, report: Report) -> None:
         tables = report.tables
@@ -71,8 +74,7 @@ class Findings:
             interaction=self.interaction,
             static_saving=self.static_saving,
             simulated_saving=self.simulated_saving(),
-            saving_with_idle=self._taskflow("saving_with_idle"),
-            delay=self._taskflow("delay"),
+            taskflow=tables["taskflow"].loc["taskflow"].to_dict(),
             transfers=tables["transfers"],
             applications=len(best),
             heft_chosen=(best["best"] == "heft").sum(),
@@ -82,11 +84,6 @@ class Findings:
     def _mean_interaction(self, score: str, without: str = "") -> Estimate:
         kept = (runs[runs["autoscaler"] != without] for runs in self.crossed_runs.values())
         return mean_interval([comparisons.interaction(runs, score).value for runs in kept])
-
-    def _taskflow(self, column: str) -> Estimate:
-        """A column's mean under TaskFlow, with the trace as the unit."""
-        own = self.changes.query("placement == 'taskflow'")
-        return mean_interval(own.groupby("trace", sort=False)[column].mean())
 
     def simulated_saving(self) -> dict[str, Estimate]:
         own = self.changes.query("placement == 'taskflow'").groupby("trace", sort=False)
