@@ -7,7 +7,7 @@
 #let layout(body) = {
   set document(date: none)
   set page(paper: "a4", margin: (x: 2.2cm, y: 2.3cm), numbering: "1")
-  set text(size: 10pt)
+  set text(size: 10.5pt)
   set par(justify: true)
   set heading(numbering: "1.1")
   show heading: set block(above: 1.4em, below: 0.8em)
@@ -83,7 +83,6 @@
 #let plot(r, name, caption, width: 100%) = figure(
   image("results/" + r.study + "/figures/" + name + ".svg", width: width),
   caption: [#caption #provenance(r)],
-  placement: auto,
 )
 
 // `rows` is an array of arrays of cells. The first `labels` columns are aligned left.

@@ -10,6 +10,7 @@
     ([The baselines' main ranges stop where a full host counts as overloaded. Baselines without that limit stand beside them], [A wider range had chosen baselines that detect nothing], google),
     ([Energy is compared at equal overload time. Equal SLAV stands beside it], [A first run at equal SLAV], google),
     ([The main estimates compare single settings, as the sources do, and the setting of the thesis's method is a round one of ours. Claim 5 has a null], [Results for that setting, and for frontiers at equal service], [100 VMs of Bitbrains, but for claim 5]),
+    ([The VMs of Bitbrains get the clock of the slower hosts], [A first run with their own clock, which is faster than any host's. Under every policy, hosts were short of CPU for about half of their time], none),
     ..if has-google {
       (
         ([A second test on the Google VMs, with every side tuned again on the first days.], [PlanetLab's settings left gaps in the baselines' frontier there, which flatters their rivals], none),

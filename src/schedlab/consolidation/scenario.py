@@ -16,6 +16,10 @@ from schedlab.traces.tables import vm_cpu
 from schedlab.traces.trace import Trace
 
 NOWHERE = -1
+_TOO_FAST = (
+    "has VMs that ask more of a core than any host's core gives, so they count as overload under "
+    "every policy. Check `core_mips` in the trace and in the datacenter"
+)
 # The formats whose VMs have no order but that of their names, which must not change a result.
 # The others have the order of the published experiments, or the caller's.
 _UNORDERED = ("vm-csv", "grafana", "vcenter", "bitbrains", "opendc")
@@ -25,6 +29,10 @@ _UNNAMED = (
 )
 
 Sizes = dict[str, np.ndarray]  # of each VM
+
+
+class CoreSpeedWarning(RunWarning):
+    """A VM asks more of one core than any host's core can give."""
 
 
 class HostNameWarning(RunWarning):
@@ -76,10 +84,12 @@ def set_up(trace: Trace, options: Options, seed: int) -> Scenario:
             if any(matched != names) and len(datacenter.host_types) > 1:
                 notes.append(HostNameWarning(f"{trace.name} {_UNNAMED}"))
             names, recorded = matched, source
+    speeds = np.array([each.core_mips for each in datacenter.host_types])
     if "core_mips" in own:
         mips = cores * own["core_mips"]
+        if (use * own["core_mips"][:, None] > speeds.max()).any():
+            notes.append(CoreSpeedWarning(f"{trace.name} {_TOO_FAST}"))
     elif "cores" in own:  # as fast as its recorded host's, or else as the slowest
-        speeds = np.array([each.core_mips for each in datacenter.host_types])
         mips = cores * np.append(speeds[kinds], speeds.min())[source]
     else:
         mips = sizes["mips"]

@@ -28,12 +28,22 @@ def effects(output: str, *summaries: str) -> None:
     lines: list[Row | str] = []
     for source, studies in SOURCES.items():
         lines += [source, *(row for row in rows if row["study"] in studies)]
-    figure, axis = style.panels(height=0.9 + 0.18 * len(lines))
+    figure, (names, axis, verdicts) = style.panels(
+        1, 3, height=0.9 + 0.17 * len(lines), sharey=True, width_ratios=(2.4, 2.9, 1.5)
+    )
+    names.set_axis_off()
+    verdicts.set_axis_off()
     for y, line in enumerate(lines):
         if isinstance(line, str):
-            _write(axis, -0.92, y, line, weight="bold")
-        else:
-            _draw(axis, y, line)
+            _write(names, 0, y, line, weight="bold")
+            continue
+        color, value = _COLORS.get(line["verdict"], style.GREY), line["effect"]["value"]
+        _write(names, 0.03, y, line["effect"]["label"] + _MARKS[line["origin"]])
+        _draw(axis, y, line["effect"], color)
+        if value is not None:
+            shown = f"{value:z,.{1 if abs(value) < 0.1 else 0}%}".replace("-", "−")
+            _write(verdicts, 0.2, y, shown, ha="right")
+        _write(verdicts, 0.26, y, line["verdict"], color=color)
     axis.axvline(0, color=style.BLACK, linewidth=0.7)
     axis.set(xlim=(_LEFT - 0.02, _RIGHT + 0.02), ylim=(len(lines) - 0.4, -0.2), yticks=[])
     axis.set_xlabel("Effect, in the direction of the claim")
@@ -41,28 +51,26 @@ def effects(output: str, *summaries: str) -> None:
     axis.spines["left"].set_visible(False)
     keys = {
         "ours, with its 95% interval": Line2D([], [], color=style.GREY, marker="o", markersize=4),
-        "ours on other traces": Line2D([], [], **_OTHERS),
-        "published, if a size was": Line2D([], [], **_PUBLISHED),
+        "ours on further traces": Line2D([], [], **_OTHERS),
+        "published size": Line2D([], [], **_PUBLISHED),
     }
     figure.legend(keys.values(), keys.keys(), loc="outside upper center", ncols=3)
-    whose = "† a baseline's claim    ‡ our wording of a source's theme"
+    whose = (
+        "EPT: energy times violation of the service-level agreement (SLA)    "
+        "† a baseline's claim    ‡ our wording of a source's theme"
+    )
     style.stamp(figure, whose, any(read_summary(each)["synthetic"] for each in summaries))
     for suffix in (".svg", ".png"):
         style.save(figure, Path(output).with_suffix(suffix))
 
 
-def _draw(axis: Axes, y: int, row: Row) -> None:
-    effect, color = row["effect"], _COLORS.get(row["verdict"], style.GREY)
+def _draw(axis: Axes, y: int, effect: Row, color: str) -> None:
     axis.axhline(y, color="0.94", linewidth=0.6, zorder=0)
-    _write(axis, -0.9, y, effect["label"] + _MARKS[row["origin"]])
-    _write(axis, 1.19, y, row["verdict"], color=color)
     if published := effect["published"]:
         ends = min(published) - 0.006, max(published) + 0.006  # so that a single figure shows
         axis.plot(ends, [y, y], solid_capstyle="butt", **_PUBLISHED)
     if (value := effect["value"]) is None:
         return
-    digits = 1 if abs(value) < 0.1 else 0
-    _write(axis, 1.16, y, f"{value:z,.{digits}%}".replace("-", "−"), ha="right")
     others = [max(each, _LEFT) for each in effect["others"] if each is not None]
     axis.plot(others, [y] * len(others), **_OTHERS)
     if None not in (effect["low"], effect["high"]):
@@ -72,4 +80,5 @@ def _draw(axis: Axes, y: int, row: Row) -> None:
 
 
 def _write(axis: Axes, x: float, y: int, text: str, **look: Any) -> None:
-    axis.text(x, y, text, transform=axis.get_yaxis_transform(), va="center", size=7.5, **look)
+    place = axis.get_yaxis_transform()
+    axis.text(x, y, text, transform=place, va="center", size=7, in_layout=False, **look)

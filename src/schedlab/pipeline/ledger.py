@@ -40,7 +40,7 @@ ORIGINS = {
     "ours": "claims that we phrased from the sources' themes",
 }
 SOURCES = {
-    "Cao: consolidation, backfilling and workload models": (
+    "Cao: consolidation, backfilling, models": (
         "consolidation",
         "backfilling",
         "workloads",

@@ -9,9 +9,10 @@ from schedlab.pipeline.ledger import SOURCES, Row, claims_in, read_summary, tall
 
 # `{id}` is a claim's main estimate and `{id/name}` another. `{less id}` is one less a ratio.
 _FINDINGS = """\
-1. **Packing virtual machines by their variance saves energy** (Cao): {consolidation-2:.0%} against \
-the standard baselines on PlanetLab's trace, where 21-34% was published, but \
-{consolidation-2/Google VMs:.0%} on Google's.
+1. **Packing virtual machines by their variance saves energy** (Cao): \
+{consolidation-2:.0%} against the standard baselines on PlanetLab's trace, where 21-34% was \
+published. But it saves {consolidation-2/Google VMs:.0%} on Google's VMs, and \
+{consolidation-2/Bitbrains:.0%} on VMs whose memory fills the hosts first.
 2. **Trusting users' requests shortens no real batch queue** (Cao): over 13 machines the mean wait \
 is {backfilling-2:.2f} times that with the older predictor of Tsafrir, whose own gain holds, at \
 {less backfilling-5:.0%} less wait than plain backfilling.
@@ -23,9 +24,10 @@ shows that knowing more about a newcomer fills another {admission-3:.0%}.
 5. **Clustering jobs and machines saves energy, but not through the clusters** (Jivrajani et al.): \
 the method saves {green-3:.0%} on Google's trace, and its rule for fitting tasks saves \
 {green-3/without clusters:.0%} alone.
-6. **Running a workflow's non-critical tasks on slower cores saves energy** (Versluis): \
-{workflows-5:.0%} in simulation, at almost no delay. Seven traces are too few to say whether \
-domains need different schedulers."""
+6. **Running a workflow's non-critical tasks on slower cores saves energy wherever there are \
+any** (Versluis): up to {workflows-5/most:.0%} in simulation, and {workflows-5:.0%} in the mean \
+trace. Seven traces are too few to fix that mean, or to say whether domains need different \
+schedulers."""
 
 
 def _findings(rows: list[Row]) -> str:

@@ -173,10 +173,14 @@ class Days:
 
 
 def with_real_sizes(pooled: Trace, seed: int) -> Days:
-    """Bitbrains' VM-days as days, on present-day hosts with memory enforced."""
+    """Bitbrains' VM-days as days, on present-day hosts with memory enforced.
+
+    The VMs keep their cores and memory, but get the hosts' slowest clock. Their own is faster than
+    any host's, so a busy VM would be short of CPU wherever a policy put it.
+    """
     days = [
         replace(pooled, name=f"{pooled.name}/{date}", table=rows.reset_index(drop=True))
-        for date, rows in pooled.table.groupby("date")
+        for date, rows in pooled.table.drop(columns="core_mips").groupby("date")
     ]
     return Days(days, seed, design.BITBRAINS_HOSTS).given(**design.DATACENTERS[design.PRESENT_DAY])
 
