@@ -12,7 +12,7 @@ import schedlab
 from schedlab import InputError
 from schedlab.consolidation import MemoryWarning, Simulation, from_arrays
 from schedlab.consolidation.capacity_planning import TooFewHostsWarning
-from schedlab.consolidation.scenario import HostNameWarning
+from schedlab.consolidation.scenario import CoreSpeedWarning, HostNameWarning
 from schedlab.traces.tables import vm_cpu
 
 JOULES = 3.6e6
@@ -290,3 +290,16 @@ def test_a_host_whose_last_vm_migrates_until_the_round_stays_on():
     for plan in ([1, 1], [0, 1], [0, 1]):
         sim.step(plan)
     assert sim.result().metrics["wakeups"] == 0
+
+
+def test_a_core_that_is_faster_than_every_hosts_is_pointed_out():
+    def with_use(share):
+        table = vm_cpu.table("day", ["a"], np.full((1, vm_cpu.SAMPLES), share))
+        table.insert(2, "cores", 1)
+        table.insert(3, "core_mips", 1500.0)
+        return run(schedlab.Trace("day", vm_cpu.KIND, "toy", table), overcommit=2).metrics
+
+    with pytest.warns(CoreSpeedWarning, match="under every policy"):
+        assert with_use(0.9)["overload_hours"] == approx(24)
+    with warnings.catch_warnings(action="error", category=CoreSpeedWarning):
+        assert with_use(0.6)["overload_hours"] == 0
