@@ -18,9 +18,9 @@
 #pad(x: 1cm, y: 0.1cm, text(9.5pt)[
   *Abstract.* Results in datacenter scheduling usually come from one simulator and one trace, and are seldom run again. We reimplement five published works from their abstracts, test their claims on public traces, and repeat most tests on data that had no part in their design.
   #concluded(() => [
-    One large gain holds in its own setting: packing virtual machines by their variance saves #measured(consolidation, "consolidation-2", shown: pct) of the energy, though far less on other traces.
-    Admitting tenants by a forecast pays in a synthetic model, and our one real trace is too small to confirm it.
-    Preferences for platforms, clustered placement and spending a workflow's slack mostly gain a few percent, and the clusters are not the cause of theirs. Trusting users' requests shortens no real batch queue.
+    The largest gains hold on their source's trace: packing virtual machines by their variance saves #measured(consolidation, "consolidation-2", shown: pct) of the energy, and improves service by more than was published. They shrink on other traces.
+    Admitting tenants by a forecast pays in a synthetic model, while our one real trace confirms only the value of extra information.
+    Preferences for platforms, clustered placement and spending a workflow's slack mostly gain a few percent. Scaling batch jobs' requests by their users' records gives no shorter waits than an older predictor.
   ])
   One command regenerates every number here.
 ])
@@ -69,7 +69,7 @@ Brackets hold 95% intervals, which are Student's, a jackknife's or a bootstrap's
 *Verdicts.* Code computes each verdict from the main estimate. A claim _holds_ if the interval shows the effect, however small, or lies within a margin of likeness.
 It _holds at another size_ if the effect, as the logarithm of a ratio, is more than a tenth from any published size.
 There is _no material effect_ if the interval allows none and excludes the smallest that would matter, and the claim is _contradicted_ if it lies on the wrong side.
-It _depends on the trace_ if it holds on one and clearly not on another. It is _inconclusive_ if the interval allows both no effect and a material one, or if the null passes too.
+It _depends on the trace_ if it holds on one and clearly not on another. Otherwise the answer for most traces counts, and in a tie that for the first, which is never the new data. A claim is _inconclusive_ if the interval allows both no effect and a material one, or if the null passes too.
 We count the claims that the sources make themselves apart from those of their baselines, and from those that we phrased.
 
 *New data.* This is not a preregistered study. Nearly every design was revised after an earlier, weaker study of the same traces, and the supplement lists those choices. So we committed the designs, and then ran them on _new data_:
@@ -83,7 +83,7 @@ nine batch logs, a month of VMs with their sizes, 29 cloud applications, seven m
   *Simple parts carry the gains.* Where we could take a method apart, one plain idea did most of the work. In consolidation it is when to move, and not which VM moves or where to.
   In green placement it is fitting the ratio of memory to CPU. In admission's model most of the gain comes from forecasting the mean. A paper that reports only its whole method hides this, so ablations deserve the space.
 
-  *A tuned baseline is a different rival.* Trust's gains in accuracy and on synthetic work go once the older predictor may tune its one parameter. On Google's VMs, tuning reverses the saving in energy from consolidation.
+  *A tuned baseline is a different rival.* Trust's gains in accuracy and on synthetic work go once the older predictor may tune its one parameter. On Google's VMs, tuning both sides removes consolidation's saving in energy, but not its gain in service.
 
   *The set-up can outweigh the policy.* Enforcing memory costs more energy than any consolidation method here saves. Likewise, a batch machine that is modelled as one pool of cores has only #pct(backfilling.numbers.recorded_share.min) to #pct(backfilling.numbers.recorded_share.max) of the mean wait that its log records.
   A ranking that is found in such a model needs checking in a second one.

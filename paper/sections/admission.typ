@@ -16,17 +16,18 @@ The service-level agreement (SLA) lets one scale-out in #num(1 / n.sla) fail. We
 
 The thesis is about history, so a replay decides each claim. We fill #num(n.replay.cores) cores artificially, and then draw whole histories from
 #if n.history == "alibaba-dlrm" [Alibaba's recommendation services @alibaba-dlrm] else [Azure's table of 2017 @resource-central] as arrivals for a month. Each half of the deployments is forecast with priors that are fitted to the other.
-The intervals cover those draws, and not the choice of services. Beside the replay stands the synthetic model of Dierks et al., for #num(n.model.days / 365) years on #num(n.model.cores) cores. We quote its constants from memory.
+The intervals cover those draws, and not the choice of services: a bootstrap over services, which we tried first, decided nothing. Beside the replay stands the synthetic model of Dierks et al., for #num(n.model.days / 365) years on #num(n.model.cores) cores. We quote its constants from memory.
 
 #plot(r, "at_sla")[The share of a cluster that each policy fills at the SLA. On the right, ten times as many of the replay's scale-outs may fail. The line marks the threshold, and the clairvoyant knows the future.]
 
 #findings(r, () => [
   #let points(x) = num(100 * x, digits: 1)
   #let on-model(number) = measured(r, "admission-" + number, "the model", shown: points)
-  *On the synthetic model, all of the thesis's orderings appear.* Cantelli's rule fills #on-model("1") percentage points more of the cluster than the threshold, of which #on-model("2") come from using the variance. Extra information adds #on-model("3").
-  The thesis's own policy gains #on-model("4") points. But this is the model that the forecasts assume.
+  *On the synthetic model, forecasts pay as the thesis says.* Cantelli's rule fills #on-model("1") percentage points more of the cluster than the threshold, of which #on-model("2") come from using the variance. Extra information adds #on-model("3").
+  The thesis's own policy gains #on-model("4") points, and here is always Bernstein's rule. Hoeffding's alone does best, and uses the variance only through $B_i$. But this is the model that the forecasts assume.
 
-  *On history, only the value of information is clear.* Five observations of each newcomer gain #interval(claim(r, "admission-3"), shown: points) points.
+  *On history, only the value of information is clear.* For these services, five observations of each newcomer gain #interval(claim(r, "admission-3"), shown: points) points, or #measured(r, "admission-3", "a laxer SLA", shown: points) under the laxer SLA. They are drawn with hindsight from its whole history, so an operator would know less.
+ 
   Cantelli's rule gains #interval(claim(r, "admission-1"), shown: points) points on the threshold, and #interval(claim(r, "admission-2"), shown: points) on a forecast of the mean, so both claims are #verdict(r, "admission-1"). So is the gain of the thesis's own policy.
   Failures at the SLA come from a handful of runs. Under the laxer SLA the interval is narrower, and the gain on the threshold is only #interval(weighed(r, "admission-1", "a laxer SLA"), shown: points) points.
   #if n.history != "azure-2017" [Alibaba's services are few, and far larger than the model's deployments. Azure's month of 2017 @resource-central would be the better test. The compendium can run it, but we have not.]

@@ -22,13 +22,13 @@ A schedule is chaotic @tsafrir-shaking, so we average replays whose loads differ
   *Tsafrir's result holds.* On the four logs of the published table, EASY++ cuts EASY's mean wait by #less("backfilling-5") and its slowdown by #less("backfilling-6"), as published. On the new logs it cuts the wait by #less("backfilling-5", "the new logs").
   The means hide a cost: the longest wait on the first #n.logs logs grows by a factor of #num(n.longest_wait_growth.min) to #num(n.longest_wait_growth.max).
 
-  *Trust is slightly more accurate, and shortens no real queue.* It has #interval(claim(r, "backfilling-1"), shown: three) times the accuracy of Tsafrir's predictor. That edge is not clear on the new logs alone, and it goes if the length of Tsafrir's memory is tuned too.
-  Its mean wait is #interval(claim(r, "backfilling-2"), shown: two) times as long, and on the new logs clearly longer. Its slowdown is #interval(claim(r, "backfilling-3"), shown: two) times as large.
-  Only with the shortest jobs backfilled first do the data leave room for a gain, at #interval(weighed(r, "backfilling-2", "shortest backfilled first"), shown: two) times the wait.
+  *On real logs, Trust waits no less than Tsafrir's predictor.* As in the thesis, that predictor is untuned, and Trust has #interval(claim(r, "backfilling-1"), shown: three) times its accuracy. This edge is not clear on the new logs alone, and it goes if the length of Tsafrir's memory is tuned too.
+  Over the logs, Trust's mean wait is #interval(claim(r, "backfilling-2"), shown: two) times as long, and on the new ones clearly longer. Its slowdown is #interval(claim(r, "backfilling-3"), shown: two) times as large.
+  The data leave room for a gain on a few single logs, and with the shortest jobs backfilled first, at #interval(weighed(r, "backfilling-2", "shortest backfilled first"), shown: two) times the wait.
 
-  *On synthetic sequencing work the answer depends on the model.* Trust cuts the wait by #less("backfilling-4") on our models of two short pipelines, if their tasks may change width, as the thesis's do. A Tsafrir with a tuned memory does as well.
+  *Trust wins on synthetic jobs that may change width.* The thesis's jobs may, and those of the real logs may not. On such jobs from our models of two short pipelines, Trust cuts the wait by #less("backfilling-4") and the slowdown by #less("backfilling-4", "moldable, bounded slowdown"). A Tsafrir with a tuned memory waits as little.
   With rigid tasks Trust gains #less("backfilling-4", "rigid"), and on a model of Mason nothing.
 
-  *Queueing theory does not describe these logs.* The thesis relates jobs to resources by a queueing model, for which we take the M/G/$c$ queue. Its formula agrees with our simulator where its assumptions hold.
-  On the first #n.logs logs, whose jobs come in bursts and differ in width, EASY's mean wait is at least #num(n.over_theory.min, digits: 1) times the formula's.
+  *A simple queueing model underestimates these waits.* The thesis relates its jobs to resources by queueing theory, for which we take the M/G/$c$ queue. Its formula agrees with our simulator where its assumptions hold.
+  On the first #n.logs logs, whose rigid jobs come in bursts and differ in width, EASY's mean wait is at least #num(n.over_theory.min, digits: 1) times the formula's. That tests no claim of the thesis.
 ])

@@ -32,16 +32,19 @@ VMs from Google's trace @google-vms are a second test. The new data are a month 
   #let switch(name) = n.switches.find(row => row.switch == name)
   #let share(number, ..name) = measured(r, "consolidation-" + number, ..name, shown: pct)
   #let factor(number, ..name) = measured(r, "consolidation-" + number, ..name, shown: num.with(digits: 1))
-  *The thesis's gains are real on its own data.* Its method saves #interval(claim(r, "consolidation-2"), shown: pct) of the energy, where it reports 21–34%. It cuts SLAV by #share("3") and EPT by #share("4"), which is more than published.
-  ODA and VMSA alone divide EPT by #factor("1"), where it reports 3. Tuning both sides leaves the saving in energy at #share("2", "equal service").
+  *The thesis's gains are real on its own trace.* Its method saves #interval(claim(r, "consolidation-2"), shown: pct) of the energy, where the journal paper reports 21–34%. It cuts SLAV by #share("3") and EPT by #share("4"), which is more than published.
+  ODA and VMSA alone divide EPT by #factor("1"), where the thesis reports 3. With both sides tuned, the saving in energy is #share("2", "equal service") at equal overload time, and #share("2", "equal SLAV") at equal SLAV.
   The gain comes from deciding when to move. Without ODA the saving falls to #ablation("without ODA"), and without the rule for violations to #ablation("without SLAVDA"), while the selection and the placement hardly matter.
 
-  *They do not travel far.* On Google's VMs the same setting saves #share("2", "Google VMs"), but with both sides tuned there it takes #measured(r, "consolidation-2", "equal service, Google VMs", shown: x => if x == none { "n/a" } else { tenths(-x) }) more energy than the baselines.
-  On Bitbrains it saves #measured(r, "consolidation-2", "Bitbrains", shown: tenths). There memory fills a host first, and CPU is hardly ever short, so a better test of overload has little to gain.
-  The thesis also says that days from its model rank policies as real days do. Ours do, but so do days of independent samples, so that test shows nothing.
+  *Elsewhere the saving in energy shrinks.* On Google's VMs the same setting saves #share("2", "Google VMs"), and with both sides tuned there it takes #measured(r, "consolidation-2", "equal service, Google VMs", shown: x => if x == none { "n/a" } else { tenths(-x) }) more than the baselines.
+  The gain in service carries over, with #share("3", "Google VMs") less SLAV, but it is fragile. Under `strict` that setting has #measured(r, "consolidation-3-strict", "Google VMs", shown: x => if x == none { "n/a" } else { num(1 - x) }) times the baselines' SLAV there, and wins only once both are tuned.
+  On Bitbrains the method saves #measured(r, "consolidation-2", "Bitbrains", shown: tenths) of the energy, and we see no clear change in its SLAV or EPT. There memory fills a host first, and CPU is hardly ever short.
 
-  *Regression is not the best baseline in our set-up.* The published runner-up has #measured(r, "consolidation-6", shown: two) times its EPT, where twice was published. Regression does win on Google's VMs, and against rivals that are tuned to its energy.
-  Our set-up is not theirs: a datacenter that never migrates takes #num(n.control.cloudsim.value) kWh here and #num(n.cloudsim_control_kwh) in CloudSim 3.0.3, but #num(n.control_kwh) in their paper. So their absolute energy gets no verdict.
+  *Generated days rank policies well, but so does noise.* The thesis says that days from its model rank policies as real days do. Ours do, with a Kendall's $tau$ @kendall of #measured(r, "consolidation-5", shown: two). Days of independent samples reach #measured(r, "consolidation-5", "null", shown: two), which narrowly passes our test too.
+  So the claim is #emph(claim(r, "consolidation-5").verdict), although it #emph(claim(r, "consolidation-5-strict").verdict) under `strict`.
+
+  *Regression is not the best baseline in our set-up.* The published runner-up has #measured(r, "consolidation-6", shown: two) times its EPT, where twice was published. Regression does win on PlanetLab against rivals that are tuned to its energy, and on Google's VMs against the untuned runner-up.
+  Our set-up is not theirs: a datacenter that never migrates takes #num(n.control.cloudsim.value) kWh here and #num(n.cloudsim_control_kwh) in CloudSim 3.0.3, but #num(n.control_kwh) in their paper. So their absolute energy gets no verdict, and here we test only ratios.
   Regression divides that datacenter's energy by #factor("8"), where they report 7.
 
   *The simulator shapes these figures.* CloudSim deletes a VM after two idle samples, and keeping such VMs multiplies the energy by #num(switch("idle_vms: kept").energy_kwh, digits: 1). It ignores memory after the first placement, and enforcing it multiplies the energy by #num(switch("memory enforced").energy_kwh, digits: 1).

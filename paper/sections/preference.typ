@@ -4,8 +4,8 @@
 
 = Preference-based scheduling
 
-Hwang et al. @hwang-preference run bags of very many independent tasks across clusters, grids and clouds. They report that a platform affects each application differently, by its use of resources, and that a scheduler gains
-from preferences that reflect this. Their measurements are not public. We use #if r.synthetic [synthetic traces in place of] #n.applications.lotaru sequencing steps that were timed on five machines (Lotaru @lotaru-traces), and
+Hwang et al. @hwang-preference run bags of very many independent tasks across clusters, grids and clouds. They report that a platform affects each application differently, by its use of resources, and that a scheduler should
+reflect this. We read that as a gain over scheduling without preferences. Their measurements are not public. We use #if r.synthetic [synthetic traces in place of] #n.applications.lotaru sequencing steps that were timed on five machines (Lotaru @lotaru-traces), and
 #n.applications.gavel training jobs on three GPUs (Gavel @gavel-throughputs).
 #if "lumos" in n.applications [The new data are #n.applications.lumos Hadoop, Spark and Hive applications on twelve types of cloud VM (Lumos @lumos).]
 
@@ -16,7 +16,7 @@ For each trace we draw #n.mixes mixes of three applications with equal work, and
 Queue waits come from two batch logs, while wall times, failure rates and boot times are assumed. The program is the unit of every interval.
 An application's slowest and fastest machine are those of the _other_ programs, so that noise cannot pass for an effect.
 
-#plot(r, "savings", width: 92%)[Makespan saved by preferences, against the same scheduler without them. `lp` is a linear programme of ours.]
+#plot(r, "savings", width: 92%)[Makespan saved by preferences, against the same scheduler without them. Under `arrival`, each application claims its whole quota in order of arrival. `lp` is a linear programme of ours.]
 
 #findings(r, () => [
   #let saved(trace, preference) = tenths(n.savings.find(each => (
@@ -26,7 +26,7 @@ An application's slowest and fastest machine are those of the _other_ programs, 
   The most sensitive third of Lotaru's applications is slowed #measured(r, "preference-2", shown: two) times as much as the least sensitive.
   Whether their use of resources is the cause is #verdict(r, "preference-4"). It explains #interval(claim(r, "preference-4"), shown: pct) of the differences on Lotaru, although on Lumos it explains a clear #interval(weighed(r, "preference-4", "lumos"), shown: pct).
 
-  *Preferences help, but only a little.* Following `throughput` shortens the makespan by #interval(claim(r, "preference-3"), shown: tenths) on Lotaru, and by #measured(r, "preference-3", "lumos", shown: tenths) on Lumos. Gavel has too few programs to tell.
+  *Preferences help, but only a little.* Following `throughput` shortens the makespan by #interval(claim(r, "preference-3"), shown: tenths) on Lotaru, and by #measured(r, "preference-3", "lumos", shown: tenths) on Lumos. Gavel has too few programs to tell, and on Lotaru the gain is not clear if applications claim their cores in order of arrival.
   The gain is small because most applications want the same machine: on Lotaru, one is the fastest for #pct(n.fastest.lotaru.share) of them.
   Comparative advantage saves #saved("lotaru", "affinity") there, since it asks who loses least on a slower machine. It needs accurate profiles, as the supplement shows.
 ])

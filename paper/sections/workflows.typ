@@ -19,10 +19,11 @@ To compare domains, we run the seven autoscalers of Ilyushkin et al. @ilyushkin,
 #findings(r, () => [
   #let clear = n.simulated_saving.values().filter(each => each.low > 0).map(each => each.value)
   #let delays = n.taskflow.delay.values().sorted()
-  *Slack saves energy wherever there is any, by very different amounts.* In simulation, #clear.len() traces clearly save, from #tenths(calc.min(..clear)) to #tenths(calc.max(..clear)), which is inside the published range. `wta-shell` is all pipelines, which have no slack.
+  *Slack saves energy on every trace but one, by very different amounts.* In simulation, #clear.len() traces clearly save, from #tenths(calc.min(..clear)) to #tenths(calc.max(..clear)), which is inside the published range. `wta-shell` is all pipelines, which have no slack.
   On unlimited cores one trace saves #measured(r, "workflows-4", "most", shown: pct), and most save less than any published figure. The test that we fixed beforehand is on the mean over traces, and that one large saving stretches its interval to below zero: #interval(claim(r, "workflows-5"), shown: tenths) in simulation.
   So both verdicts are #verdict(r, "workflows-5") about the mean trace, although no trace loses energy. Workflows take at most #tenths(delays.at(-2)) longer, except in the trace that saves most, where they take #pct(delays.last()) longer.
+  Like the source, we count only the energy of busy cores. With idle ones at 30% of that power, the mean saving is #tenths(n.taskflow.saving_with_idle.values().sum() / delays.len()).
 
-  *Traces differ, whatever their domain.* The Kolmogorov–Smirnov distance between the shapes of their workflows is #two(n.distances.between) for traces of two domains, and #two(n.distances.within) for traces of one. Autoscalers also rank differently from trace to trace, but we cannot tie that to the domain.
-  Allocation and autoscaling do interact, by #measured(r, "workflows-3", shown: pct) of the slowdown in the mean trace. Without the one autoscaler whose constants are ours, that falls to #measured(r, "workflows-3", "without conpaas", shown: tenths).
+  *Seven traces cannot tell whether the domain matters.* The Kolmogorov–Smirnov distance between the shapes of their workflows is #two(n.distances.between) for traces of two domains, and #two(n.distances.within) for traces of one, a difference of #interval(claim(r, "workflows-1"), shown: two). Autoscalers also rank differently from trace to trace, but we cannot tie that to the domain.
+  Allocation and autoscaling interact by #measured(r, "workflows-3", shown: tenths) of the slowdown in the mean trace, but mostly through `conpaas`, a poor autoscaler whose constants are ours. Without it the interaction is only #measured(r, "workflows-3", "without conpaas", shown: tenths).
 ])

@@ -23,9 +23,12 @@ Our formula is Erlang's mean wait at $c$ servers, times $(1 + "variance" \/ "mea
 
 Our predictor is $p = q dot Q_alpha (r_j \/ q_j)$, a weighted quantile over the user's last 24 jobs. Each weighs 0.8 times the next, four times more if it had the same request, and again if it had the same width.
 That form was fitted to KTH-SP2 and SDSC-SP2, with more effort than its rivals got (@choices). Those are two of the ranking's three logs, so it favours ours.
-#let on-ctc(method) = n.by_log.find(row => row.method == method and row.trace == "ctc-sp2")
+#let over-easy(trace) = {
+  let of(method) = n.by_log.find(row => row.method == method and row.trace == trace).value
+  two(of("our quantile, shortest first") / of("EASY++"))
+}
 #findings(r, () => [
-  On CTC-SP2 alone, which had no part in that choice, its slowdown is #two(on-ctc("our quantile, shortest first").value / on-ctc("EASY++").value) of that of a tuned EASY++.
+  Even so, it shows no clear lead. Its slowdown is #over-easy("kth-sp2") times that of a tuned EASY++ on KTH-SP2, and #over-easy("sdsc-sp2") times on SDSC-SP2. On CTC-SP2, which had no part in the choice, it is #over-easy("ctc-sp2") times.
 ])
 
 #ranking(r)[Backfilling methods, each tuned on the first windows of KTH-SP2, SDSC-SP2 and CTC-SP2.]

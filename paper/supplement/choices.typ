@@ -3,7 +3,7 @@
 #import "../lib.typ": *
 
 #let consolidation(r) = {
-  let has-google = r.numbers.ranking.any(row => row.data == "Google VMs")
+  let has-google = r.numbers.has_google
   let google = if has-google [Google VMs, before any policy had run on them] else [none: this run leaves out the Google VMs]
   (
     ([The ranges, the interpretations and the tests], [Results of an earlier version on all PlanetLab days and on Bitbrains @bitbrains], google),
@@ -27,6 +27,7 @@
 
 #let backfilling(r) = (
   ([Tuning Trust, repeating the replays, and the log as the unit], [A first study of the same logs, with an untuned Trust and a single replay], [Nine new logs]),
+  ([The main estimates meet Tsafrir's predictor as published, as the thesis does. A Tsafrir with a tuned memory stands beside it], [Results with both], [Nine new logs]),
   ([Claim 4 rests on models of sequencing work, and is answered for each], [Results on all models but that of Mason], [A model of Mason]),
   ([More generated sequencing logs], [A pilot's interval was wider than we wanted], none),
   ([To save time, the default scale tunes on ten logs of each sequencing model], [Results with 20], none),

@@ -78,6 +78,14 @@ memory enforced and wake-ups charged. Its memory, VM sizes and wake-up times are
   labels: 2,
 )[Our planner against its strongest rival, within the same limit on overload. The bound is a linear programme that knows the day's demand and may split VMs.]
 
+#let elsewhere = n.elsewhere.filter(row => row.data == "PlanetLab, present-day")
+#data-table(
+  r,
+  ([Method], [Energy over the strongest rival's], [Note]),
+  elsewhere.map(row => (row.method, three(row.ratio), if row.note == none { "" } else { row.note })),
+  labels: 3,
+)[All methods in the present-day datacenter. Our placement rule and our host-by-host rules, which do well in the published one, do not carry over.]
+
 == Do the published rankings survive memory and wake-ups?
 
 #let places = n.survival.map(row => row.datacenter).dedup()
@@ -105,6 +113,5 @@ memory enforced and wake-ups charged. Its memory, VM sizes and wake-up times are
   #if places.len() > 2 [With twice the memory it holds for #that(places.at(2), "holds").] Under `strict`, regression's lead over tuned rivals is
   #n.survival.find(row => row.id == "consolidation-6").order even in the published datacenter.
 
-  The order of Beloglazov and Buyya's five untuned picks by EPT is another matter. Against that in the published datacenter, Kendall's τ is
-  #num(picks(places.at(1)).kendall_tau, digits: 1) in the present-day one.
+  Between the two datacenters, the orders of Beloglazov and Buyya's five untuned picks by EPT have a Kendall's τ of #num(picks(places.at(1)).kendall_tau, digits: 1).
 ])

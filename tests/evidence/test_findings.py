@@ -172,13 +172,15 @@ def test_consolidation_compares_one_setting_with_the_five_picks(report, noise):
     def evidence(saving):
         main = over_picks(days(saving), consolidation_design.WHOLE, "energy_kwh").map(reduction)
         measured = Evidence(main, beside={"equal service": around(0)})
-        entry = consolidation_claims.SLAVDA["energy_kwh"], True, measured
-        return SimpleNamespace(on_each_claim=lambda: [entry], tuned=list)
+        entry = consolidation_claims.SLAVDA["energy_kwh"], measured
+        control = SimpleNamespace(matched=False)
+        return SimpleNamespace(on_each_claim=lambda: [entry], tuned=list, control=control)
 
     both = {"cloudsim": evidence(0.3), "strict": evidence(0.5)}
     consolidation.judge(report, both)
     check(report.claims["consolidation-2"], HOLDS, 0.3)
     check(report.claims["consolidation-2-strict"], OTHER_SIZE, 0.5)
+    assert report.claims["consolidation-2"]["setting"] == "substitute"  # the control is missed
 
 
 @pytest.mark.parametrize(("effect", "verdict"), [(0.12, HOLDS), (0, NO_EFFECT)])

@@ -174,7 +174,8 @@ def _effect(claim: Claim, evidence: Evidence) -> dict[str, Any] | None:
     """What the figure of all effects shows. `others` are the values on further traces."""
     if not isinstance(claim.test, Effect):
         return None
-    share, others = claim.test.share, {**evidence.traces, **evidence.new_data}.values()
+    share = claim.test.share
+    others = {**evidence.traces, **evidence.other_data, **evidence.new_data}.values()
     return {
         "label": claim.effect,
         **evidence.main.map(share)._asdict(),

@@ -74,6 +74,7 @@ class Evidence:
     null: Estimate | None = None  # what a naive model or noise gives, which should fail
     tuned: Sequence[Tuned] = ()  # the parameters of both sides
     controls: Sequence[Control] = ()  # for a claim about absolute figures
+    other_data: Estimates = field(default_factory=dict)  # traces that do not decide by themselves
 
     @classmethod
     def by_trace(cls, traces: Estimates, **others: Any) -> "Evidence":
@@ -82,7 +83,8 @@ class Evidence:
     def estimates(self) -> Iterator[tuple[str, str, Estimate]]:
         """The role, name and value of each estimate but the main one."""
         null = {"null": self.null} if self.null else {}
-        roles = {"trace": self.traces, "new data": self.new_data, "beside": self.beside}
+        roles = {"trace": self.traces, "other data": self.other_data, "new data": self.new_data}
+        roles |= {"beside": self.beside}
         for role, estimates in (roles | {"null": null}).items():
             yield from ((role, name, estimate) for name, estimate in estimates.items())
 

@@ -29,7 +29,7 @@ def effects(output: str, *summaries: str) -> None:
     for source, studies in SOURCES.items():
         lines += [source, *(row for row in rows if row["study"] in studies)]
     figure, (names, axis, verdicts) = style.panels(
-        1, 3, height=0.9 + 0.17 * len(lines), sharey=True, width_ratios=(2.4, 2.9, 1.5)
+        1, 3, height=0.9 + 0.17 * len(lines), sharey=True, width_ratios=(2.6, 2.8, 1.5)
     )
     names.set_axis_off()
     verdicts.set_axis_off()
@@ -51,7 +51,7 @@ def effects(output: str, *summaries: str) -> None:
     axis.spines["left"].set_visible(False)
     keys = {
         "ours, with its 95% interval": Line2D([], [], color=style.GREY, marker="o", markersize=4),
-        "ours on further traces": Line2D([], [], **_OTHERS),
+        "ours on other traces": Line2D([], [], **_OTHERS),
         "published size": Line2D([], [], **_PUBLISHED),
     }
     figure.legend(keys.values(), keys.keys(), loc="outside upper center", ncols=3)

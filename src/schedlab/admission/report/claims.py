@@ -50,9 +50,10 @@ INFORMATION = Claim(
     statistic="utilisation that 5 pseudo-observations add to cantelli, at an equal failure rate",
     unit=_UNIT,
     test=_HIGHER,
-    finding=f"Five observations of each newcomer, drawn from its true rates, gain {_ON_THE_MODEL}",
+    finding=f"Five observations of each newcomer, which hindsight draws from its whole history, "
+    f"gain {_ON_THE_MODEL}",
     shown=".1%",
-    effect="Extra information: more in use",
+    effect="Extra information, by hindsight: more in use",
 )
 CONCENTRATION = Claim(
     id="admission-4",

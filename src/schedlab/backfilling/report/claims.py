@@ -26,7 +26,7 @@ TSAFRIR_SLOWDOWN = {
 def _trust(number: int, what: str, published: str, matters: float) -> Claim:
     return Claim(
         id=f"backfilling-{number}",
-        text=f"Trust beats Tsafrir on {what}",
+        text=f"Trust beats Tsafrir's untuned predictor on {what}",
         published=published,
         statistic=f"{what} with tuned Trust over that with Tsafrir, geometric mean of the logs",
         unit="held-out log",
@@ -35,7 +35,7 @@ def _trust(number: int, what: str, published: str, matters: float) -> Claim:
         "the ratio is {Tsafrir tuned too} if Tsafrir's memory is tuned too"
         "<, {the new logs} on the logs that no design had seen, and {mason} on genomics jobs>",
         shown=".3f",
-        effect=f"Trust: {published} {what} than Tsafrir",
+        effect=f"Trust: {published} {what} than untuned Tsafrir",
     )
 
 
@@ -65,17 +65,17 @@ TRUST = {
 # The thesis's model is of sequencing work, so the main estimates are on models of such work.
 TRUST_ON_SEQUENCING = Claim(
     id="backfilling-4",
-    text="Trust beats Tsafrir on generated sequencing work too",
+    text="Trust beats that predictor on generated sequencing work too",
     published="in words",
     statistic="mean wait with tuned Trust over that with Tsafrir",
     unit="generated log",
     test=Effect(none=1, matters=0.95),
     finding="On synthetic work from our models of two pipelines, Trust has {main} times the mean "
-    "wait of Tsafrir's predictor if tasks may change width, but {moldable, Tsafrir tuned too} if "
-    "Tsafrir's memory is tuned too, and {rigid} if they are rigid<; on a model of Mason the ratio "
-    "is {mason}>",
+    "wait of Tsafrir's predictor, and {moldable, bounded slowdown} times its slowdown, if tasks "
+    "may change width; the ratio of waits is {moldable, Tsafrir tuned too} if Tsafrir's memory is "
+    "tuned too, {rigid} if tasks are rigid<, and {mason} on a model of Mason's rigid jobs>",
     shown=".3f",
-    effect="Trust: lower wait on synthetic sequencing work",
+    effect="The same, for wait on synthetic sequencing work",
 )
 TRUST_ON_BATCH_MODELS = replace(
     TRUST_ON_SEQUENCING,

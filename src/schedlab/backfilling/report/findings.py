@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import astuple
-from typing import Any
 
 import pandas as pd
 
@@ -65,8 +64,8 @@ def judge_on_models(
     )
 
 
-def judge_easy_plus_plus(report: Report, runs: pd.DataFrame, seed: int, whole: bool) -> None:
-    """On the machines of Tsafrir's table, and on any others. Only `whole` logs are its setting."""
+def judge_easy_plus_plus(report: Report, runs: pd.DataFrame, seed: int) -> None:
+    """On the machines of Tsafrir's table, whose logs we have in later versions, and on others."""
     tabled = claims.TSAFRIR_WAIT_MIN
     unseen = on(runs, design.that_test(WAIT, set(runs["workload"]) - set(tabled)))
     for measure, claim in claims.EASY_PLUS_PLUS.items():
@@ -74,8 +73,7 @@ def judge_easy_plus_plus(report: Report, runs: pd.DataFrame, seed: int, whole: b
             ratio_within(on(runs, tabled), measure, "EASY++", "EASY", seed),
             new_data={NEW: ratio(unseen, measure, "EASY++", "EASY", seed)} if len(unseen) else {},
         )
-        setting: Any = "original" if whole else "substitute"
-        report.judge(claim, evidence, setting=setting, traces=list(tabled))
+        report.judge(claim, evidence, traces=list(tabled))
 
 
 def for_paper(report: Report, batch: Sequence[str], new: Iterable[str]) -> None:

@@ -104,21 +104,18 @@ class Findings:
     def held_out(self) -> pd.DataFrame:
         return self.judging[PLANETLAB]
 
-    def on_each_claim(self) -> Iterator[tuple[Claim, bool, Evidence]]:
-        """Each claim, whether this is its source's own setting, and the evidence."""
-        thesis = self.semantics == "cloudsim"
+    def on_each_claim(self) -> Iterator[tuple[Claim, Evidence]]:
         others = [*design.ODA_INTERPRETATIONS]
         found = self._gain(design.ODA_ALONE, design.ODA, others, "ept", inverse)
-        yield claims.NEW_POLICIES, thesis, found
+        yield claims.NEW_POLICIES, found
         for metric, claim in claims.SLAVDA.items():
             others = [*design.THESIS_INTERPRETATIONS]
-            yield claim, thesis, self._gain(design.WHOLE, design.THESIS, others, metric, reduction)
-        yield claims.SAME_RANKING, thesis, same_ranking(self.ranked, self.on_noise)
-        baseline = thesis and self.control.matched
-        yield claims.REGRESSION_IS_BEST, baseline, self._regression_is_best()
+            yield claim, self._gain(design.WHOLE, design.THESIS, others, metric, reduction)
+        yield claims.SAME_RANKING, same_ranking(self.ranked, self.on_noise)
+        yield claims.REGRESSION_IS_BEST, self._regression_is_best()
         energy = bootstrap(np.median, of(self.all_days, WINNER)[ENERGY])
-        yield claims.REGRESSION_ENERGY, baseline, Evidence(energy, controls=[self.control])
-        yield claims.REGRESSION_SAVING, baseline, self._everywhere(regression_saving, self.all_days)
+        yield claims.REGRESSION_ENERGY, Evidence(energy, controls=[self.control])
+        yield claims.REGRESSION_SAVING, self._everywhere(regression_saving, self.all_days)
 
     @property
     def control(self) -> Control:
@@ -140,7 +137,7 @@ class Findings:
         """A statistic of fixed settings on PlanetLab's `runs`, and on the other data."""
         google = {data: estimate(own) for data, own in self.judging.items() if data == GOOGLE}
         unseen = {data: estimate(own) for data, own in self.unseen.items()}
-        return Evidence(estimate(runs), beside=google | beside, new_data=unseen)
+        return Evidence(estimate(runs), beside=beside, other_data=google, new_data=unseen)
 
     def _regression_is_best(self) -> Evidence:
         runs, sides = self.held_out, (design.NO_REGRESSION, design.REGRESSION)

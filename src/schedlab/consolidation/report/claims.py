@@ -17,16 +17,18 @@ _ELSEWHERE = "<, {Google VMs} on Google's VMs><, and {Bitbrains} on Bitbrains wi
 
 
 def _slavda(number: int, what: str, low: int, high: int) -> Claim:
+    equal = "overload time" if what == "energy" else "energy"
     return Claim(
         id=f"consolidation-{number}",
         text=f"SLAVDA with MPMU lowers {what}",
-        published=f"by {low}-{high}%",
+        published=f"by {low}-{high}%, in the journal paper",
         statistic=f"reduction in {what} by one setting of the whole method, against the five picks",
         unit="held-out day",
         test=Effect(none=0, matters=0.1, size=(low / 100, high / 100)),
         finding=f"The method lowers {what} by {{main}} on PlanetLab, where {low}-{high}% was "
-        f"published{_ELSEWHERE}; with both sides tuned to equal service the figure is "
-        "{equal service} on PlanetLab< and {equal service, Google VMs} on Google's VMs>",
+        f"published{_ELSEWHERE}; with both sides tuned to equal {equal} the figure is "
+        "{equal service} on PlanetLab< and {equal service, Google VMs} on Google's VMs>"
+        "<; at equal SLA violation it is {equal SLAV} on PlanetLab>",
         shown=".1%",
         effect=f"Whole consolidation method: less {what}",
     )

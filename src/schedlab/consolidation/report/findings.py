@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from schedlab.consolidation.report import claims, design, planner
-from schedlab.consolidation.report.analysis import Findings, of
+from schedlab.consolidation.report.analysis import GOOGLE, Findings, of
 from schedlab.consolidation.suite import SUITE
 from schedlab.evidence.report import Report
 
@@ -15,8 +15,9 @@ def judge(report: Report, evidence: Mapping[str, Findings]) -> None:
         variant = "" if semantics == "cloudsim" else semantics
         for each in found.tuned():
             report.tuned(**vars(each))
-        for claim, as_its_source, measured in found.on_each_claim():
-            setting: Any = "original" if as_its_source else "substitute"
+        # The thesis builds on the baselines' set-up, so their control is its control too.
+        setting: Any = "original" if not variant and found.control.matched else "substitute"
+        for claim, measured in found.on_each_claim():
             report.judge(claim, measured, setting=setting, variant=variant, traces=["planetlab"])
 
 
@@ -31,15 +32,15 @@ def for_paper(report: Report, evidence: Mapping[str, Findings]) -> None:
         control={name: each.control.measured for name, each in evidence.items()},
         control_kwh=claims.CONTROL_KWH,
         cloudsim_control_kwh=claims.CLOUDSIM_CONTROL_KWH,
-        control_matched=cloudsim.control.matched,
         survivors=(winner["vms_at_end"] / winner["vms"]).median(),
         usual=tables["usual"].reset_index(),
         ablations=tables["ablations"].reset_index(),
-        ranking=tables["generated_ranking"].reset_index().query("metric == 'ept'"),
+        has_google=GOOGLE in cloudsim.judging,
         switches=tables["switches"].reset_index(),
         order_spread=(orders["max"] / orders["min"] - 1).max(),
         level=SUITE.goal.level,
         own=tables["own_policy"],
+        elsewhere=tables["benchmarks_elsewhere"].reset_index()[["data", "method", "ratio", "note"]],
         survival=tables["survival"],
         picks_order=tables["picks_order"],
     )

@@ -97,5 +97,5 @@ HIERARCHY_IS_CHEAPER = Claim(
     finding="For five groups of jobs, Ward's method computes {main} times as many distances as ten "
     "starts of k-means< ({day 14} on day 14)>, but {jobs, trying 2 to 10 groups} times if the "
     "number of groups must be found too, and {machines} times on the machines",
-    effect="Hierarchical clustering: less work than k-means",
+    effect="Hierarchy: less work than k-means, for five groups",
 )

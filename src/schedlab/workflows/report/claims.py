@@ -70,13 +70,13 @@ POLICIES_INTERACT = Claim(
     "conpaas} without the one autoscaler whose constants are ours",
     shown=".1%",
     origin="ours",
-    effect="Allocation and autoscaling: interaction",
+    effect="Allocation and one autoscaler: interaction",
 )
 # Both savings are without idle power.
 STATIC_SAVING = Claim(
     id="workflows-4",
     text="Slack saves energy, in a static analysis",
-    published="by 4.24-47.00%",
+    published="by 4.24-47.00%, in the TaskFlow paper",
     statistic="share of energy that TaskFlow saves on unlimited cores, mean of the traces",
     unit="trace",
     test=Effect(none=0, matters=0.01, size=(0.0424, 0.47)),
@@ -89,7 +89,7 @@ SIMULATED_SAVING = replace(
     STATIC_SAVING,
     id="workflows-5",
     text="Slack saves energy, in simulation",
-    published="by 0.1-13.6%",
+    published="by 0.1-13.6%, in the TaskFlow paper",
     statistic="share of energy that TaskFlow saves against filling the fast pool first at 40% "
     "load, mean of the traces",
     test=Effect(none=0, matters=0.01, size=(0.001, 0.136)),

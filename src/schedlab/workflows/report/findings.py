@@ -34,7 +34,7 @@ class Findings:
         def enter(claim: Claim, main: Estimate, each: Estimates, **beside: Estimate) -> None:
             unseen = {name: found for name, found in each.items() if name in new}
             seen = {name: found for name, found in each.items() if name not in new}
-            evidence = Evidence(main, beside=beside | seen, new_data=unseen)
+            evidence = Evidence(main, beside=beside, other_data=seen, new_data=unseen)
             report.judge(claim, evidence, traces=traces)
 
         enter(claims.DOMAINS_DIFFER, between(self.distances, net=True), {})
