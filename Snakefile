@@ -13,9 +13,6 @@ from schedlab.pipeline.provenance import Provenance, recorded_cpu_s
 
 # Sampling each young job twice a second, as Snakemake would, takes a twentieth of the whole run.
 sampling.BENCHMARK_INTERVAL_SHORT = 2
-# With a limit on the rate of jobs, Snakemake looks at all waiting jobs ever more often, until that
-# takes a core. We have too few jobs to need one.
-workflow.scheduling_settings.max_jobs_per_timespan = None
 # Let a job reuse its large arrays' memory. Mapping it afresh takes a quarter of a workflow's run.
 os.environ.setdefault("GLIBC_TUNABLES", "glibc.malloc.mmap_max=0:glibc.malloc.trim_threshold=4000000000")
 
@@ -293,6 +290,9 @@ rule refit:
 
 onstart:
     plan.lock_results()
+    # With a limit on the rate of jobs, Snakemake looks at all waiting jobs ever more often, until
+    # that takes a core. We have too few jobs to need one, and no option turns it off.
+    workflow.scheduler.job_rate_limiter = None
     STARTED.append(Provenance(workflow.resource_settings.cores))
 
 
