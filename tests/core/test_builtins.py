@@ -76,6 +76,7 @@ def test_a_wrapper_gives_the_same_result_or_an_error(traces, study, decision, de
         options = SETTINGS[study.name] | {decision.name: policy}
         if study.name == "backfilling" and (decision.name, declared.name) in ON_NODES:
             options |= {"cluster": NODES, "carbon": schedlab.load("carbon-nl", "synthetic")}
+            options |= {"carbon_start": "2022-03-01"}
         return schedlab.simulate(study.name, traces[study.name], **options).metrics
 
     name = f"{declared.name}:{PARAMETERS.get(declared.name, '')}"
