@@ -69,7 +69,7 @@ Brackets hold 95% intervals, which are Student's, a jackknife's or a bootstrap's
 *Verdicts.* Code computes each verdict from the main estimate. A claim _holds_ if the interval shows the effect, however small, or lies within a margin of likeness.
 It _holds at another size_ if the effect, as the logarithm of a ratio, is more than a tenth from any published size.
 There is _no material effect_ if the interval allows none and excludes the smallest that would matter, and the claim is _contradicted_ if it lies on the wrong side.
-It _depends on the trace_ if it holds on one and clearly not on another. Otherwise the answer for most traces counts, and in a tie that for the first, which is never the new data. A claim is _inconclusive_ if the interval allows both no effect and a material one, or if the null passes too.
+Where we have the source's own trace, that one decides, and the others are only reported. Where a few substitutes are each tested, the claim _depends on the trace_ if it holds on one and clearly not on another. Otherwise most of them decide, or in a tie the one on which the test was designed. A claim is _inconclusive_ if the interval allows both no effect and a material one, or if the null passes too.
 We count the claims that the sources make themselves apart from those of their baselines, and from those that we phrased.
 
 *New data.* This is not a preregistered study. Nearly every design was revised after an earlier, weaker study of the same traces, and the supplement lists those choices. So we committed the designs, and then ran them on _new data_:
@@ -85,7 +85,7 @@ nine batch logs, a month of VMs with their sizes, 29 cloud applications, seven m
 
   *A tuned baseline is a different rival.* Trust's gains in accuracy and on synthetic work go once the older predictor may tune its one parameter. On Google's VMs, tuning both sides removes consolidation's saving in energy, but not its gain in service.
 
-  *The set-up can outweigh the policy.* Enforcing memory costs more energy than any consolidation method here saves. Likewise, a batch machine that is modelled as one pool of cores has only #pct(backfilling.numbers.recorded_share.min) to #pct(backfilling.numbers.recorded_share.max) of the mean wait that its log records.
+  *The set-up can outweigh the policy.* Enforcing memory costs more energy than Cao's method saves over the baselines. Likewise, a batch machine that is modelled as one pool of cores has only #pct(backfilling.numbers.recorded_share.min) to #pct(backfilling.numbers.recorded_share.max) of the mean wait that its log records.
   A ranking that is found in such a model needs checking in a second one.
 
   *The unit decides the interval.* Thousands of jobs from one log give a narrow interval about that log. A claim about logs in general needs the log as its unit, and

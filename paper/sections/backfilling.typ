@@ -20,15 +20,15 @@ A schedule is chaotic @tsafrir-shaking, so we average replays whose loads differ
 #findings(r, () => [
   #let less(id, ..name) = measured(r, id, ..name, shown: x => if x == none { "n/a" } else { pct(1 - x) })
   *Tsafrir's result holds.* On the four logs of the published table, EASY++ cuts EASY's mean wait by #less("backfilling-5") and its slowdown by #less("backfilling-6"), as published. On the new logs it cuts the wait by #less("backfilling-5", "the new logs").
-  The means hide a cost: the longest wait on the first #n.logs logs grows by a factor of #num(n.longest_wait_growth.min) to #num(n.longest_wait_growth.max).
+  The means hide a cost: on the #n.logs logs of the design, the longest wait grows by a factor of #num(n.longest_wait_growth.min) to #num(n.longest_wait_growth.max).
 
-  *On real logs, Trust waits no less than Tsafrir's predictor.* As in the thesis, that predictor is untuned, and Trust has #interval(claim(r, "backfilling-1"), shown: three) times its accuracy. This edge is not clear on the new logs alone, and it goes if the length of Tsafrir's memory is tuned too.
+  *On real logs, Trust gives no shorter waits than Tsafrir's predictor.* As in the thesis, that predictor is untuned, and Trust has #interval(claim(r, "backfilling-1"), shown: three) times its accuracy. This edge is not clear on the new logs alone, and it goes if the length of Tsafrir's memory is tuned too.
   Over the logs, Trust's mean wait is #interval(claim(r, "backfilling-2"), shown: two) times as long, and on the new ones clearly longer. Its slowdown is #interval(claim(r, "backfilling-3"), shown: two) times as large.
   The data leave room for a gain on a few single logs, and with the shortest jobs backfilled first, at #interval(weighed(r, "backfilling-2", "shortest backfilled first"), shown: two) times the wait.
 
-  *Trust wins on synthetic jobs that may change width.* The thesis's jobs may, and those of the real logs may not. On such jobs from our models of two short pipelines, Trust cuts the wait by #less("backfilling-4") and the slowdown by #less("backfilling-4", "moldable, bounded slowdown"). A Tsafrir with a tuned memory waits as little.
+  *Trust wins on synthetic jobs that may change width.* The thesis's jobs may, and those of the real logs may not. On such jobs from our models of two short pipelines, Trust cuts the wait by #less("backfilling-4") and the slowdown by #less("backfilling-4", "moldable, bounded slowdown"). Tsafrir's predictor does as well on waits once its memory is tuned.
   With rigid tasks Trust gains #less("backfilling-4", "rigid"), and on a model of Mason nothing.
 
   *A simple queueing model underestimates these waits.* The thesis relates its jobs to resources by queueing theory, for which we take the M/G/$c$ queue. Its formula agrees with our simulator where its assumptions hold.
-  On the first #n.logs logs, whose rigid jobs come in bursts and differ in width, EASY's mean wait is at least #num(n.over_theory.min, digits: 1) times the formula's. That tests no claim of the thesis.
+  On the logs of the design, whose rigid jobs come in bursts and differ in width, EASY's mean wait is at least #num(n.over_theory.min, digits: 1) times the formula's. That tests no claim of the thesis.
 ])

@@ -17,10 +17,10 @@ Beloglazov and Buyya @beloglazov-buyya set the baselines, with CloudSim. Cao's t
 Beloglazov and Buyya pick five settings, of which regression is their winner. The thesis has four parts. Its _overload decision algorithm_ (ODA) uses each VM's recent mean $mu_i$ and standard deviation $sigma_i$, and calls a host overloaded if
 $ sum_i mu_i + s sqrt(sum_i sigma_i^2) >= 1. $
 Its _VM selection algorithm_ (VMSA) moves the VM with the smallest positive correlation with the rest of its host. Under its rule for violations of the service-level agreement (SLA),
-an overloaded host takes no more VMs, but gives some up only while it also fails the test at a smaller $s$. Its placement takes the host whose power rises least, and breaks ties by load.
+an overloaded host takes no more VMs, but gives some up only while it also fails the test with a smaller factor $s'$. Its placement takes the host whose power rises least, and breaks ties by load.
 The sources score a day by its energy $E$, by the SLA violation, and by the energy-performance trade-off:
 $ "SLAV" = "host time short of CPU" / "host time on" times "CPU denied to migrating VMs" / "CPU demanded", quad "EPT" = E times "SLAV". $
-They compare single settings, and so do our main estimates: the thesis's method with $s = 3$ and a smaller $s = 2$, against the geometric mean of the five picks, on days of PlanetLab VMs @comon.
+They compare single settings, and so do our main estimates: the thesis's method with $s = 3$ and $s' = 2$, against the geometric mean of the five picks, on days of PlanetLab VMs @comon.
 But wasting energy drives both measures towards zero. So we also tune both sides on #n.tuning_days days, and compare them at equal service on the other #(n.days - n.tuning_days).
 Verdicts use the semantics `cloudsim`, which does what CloudSim 3.0.3 does. Beside it stands `strict`, which does what its paper describes.
 VMs from Google's trace @google-vms are a second test. The new data are a month of 100 VMs from Bitbrains @bitbrains, with their real cores and memory, on present-day hosts that enforce memory.

@@ -7,7 +7,7 @@
 = Green placement by clustering
 
 Jivrajani et al. @jivrajani profile Google's trace of 2011 @google-2011, and cluster its jobs and its machines hierarchically, which they call more efficient than k-means. They place each job on a well-fitting machine of the group that suits it, so that
-other machines can sleep. We know of no published saving or power model. We use the first #num(n.hours, digits: 1) hours of their 29 days, and as new data seven hours of day 14, whose files lack the tasks that run through all of them.
+other machines can sleep. We know of no published saving or power model. We use the first #num(n.hours, digits: 1) hours of their 29 days, and as new data seven hours of day 14, which omit the tasks that span all seven.
 
 *The trace's profile.* In those first hours, #num(n.jobs) jobs run on #num(n.machines) machines of #n.machine_shapes shapes. The median job has #num(n.median_tasks) task, yet the largest hundredth of the jobs hold #pct(n.in_largest_jobs) of all tasks.
 In jobs of several tasks, #measured(r, "green-1-batches", shown: pct.with(digits: 2)) of them are within a tenth of their job's median request, which is what allows batching. In a small excerpt, tasks use #pct(n.use_ratios.cpu) of the CPU and #pct(n.use_ratios.memory) of the memory that they request.

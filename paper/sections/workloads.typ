@@ -21,7 +21,7 @@ where $D_c$ is the Kolmogorov–Smirnov distance in a characteristic $c$, such a
   *The VM model fits the thesis's kind of trace, but not every kind.* On PlanetLab its excess is #interval(claim(r, "workloads-1"), shown: three), and the naive model's is #measured(r, "workloads-1", "null", shown: two).
   On Bitbrains' business VMs it misses the margin, also with the 100 VMs of the new data, where it has #measured(r, "workloads-1", "bitbrains-100", shown: three). So the claim #verdict(r, "workloads-1"). A miss is our model's, and does not show that the thesis's would miss too.
 
-  *The job model fits our one long sequencing log, and most batch logs.* On Mason its excess is #interval(claim(r, "workloads-2"), shown: three), against #measured(r, "workloads-2", "null", shown: two) for the naive model, which fails only on the arrivals.
+  *The job model fits our one long sequencing log, and most batch logs.* On Mason, which is itself new data, its excess is #interval(claim(r, "workloads-2"), shown: three), against #measured(r, "workloads-2", "null", shown: two) for the naive model, which fails only on the arrivals.
   The two pipelines show little, since the naive model comes close there too. Over all batch logs the excess is #interval(claim(r, "workloads-3"), shown: three).
   On the new logs alone it is #interval(weighed(r, "workloads-3", "the new logs"), shown: three), which does not quite confirm the margin. The supplement asks whether schedulers behave alike on generated and real work.
 ])

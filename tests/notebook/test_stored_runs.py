@@ -6,7 +6,7 @@ import pytest
 from schedlab import InputError, notebook
 from schedlab.notebook import starting
 
-PARAMETERS = {"traces": "auto", "scale": "auto", "seed": 0, "output": None, "datasets": []}
+PARAMETERS = {"traces": "auto", "scale": "auto", "seed": 0, "output": None, "datasets": ["kth-sp2"]}
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def start(tmp_path, monkeypatch):
 
 
 def simulate(start, output, answer, scale="default"):
-    report = start(scale=scale, output=output)
+    report = start(scale=scale, traces="real", output=output)
     runs(report, answer)(3)
     report.finish()
 
@@ -59,6 +59,33 @@ def test_other_parameters_arguments_or_code_get_no_stored_answer(start):
 
     with pytest.raises(InputError, match="not those of the stored runs"):
         simulated(3)
+
+
+SETTING = [1]
+
+
+def helper():
+    return SETTING[0]
+
+
+def test_an_edit_to_a_helper_or_its_variable_is_noticed(start, monkeypatch):
+    def made(report):
+        @report.stored
+        def simulated():
+            return [helper() for _ in range(1)]
+
+        return simulated
+
+    simulating = start(scale="default", traces="real", output="results")
+    assert made(simulating)() == [1]
+    simulating.finish()
+    assert made(start())() == [1]
+    for name, edited in {"SETTING": [2], "helper": lambda: 2}.items():
+        with monkeypatch.context() as notebook_:
+            notebook_.setitem(globals(), name, edited)
+            with pytest.raises(InputError, match="not those of the stored runs"):
+                made(start())()
+            assert made(simulating)() == [2]
 
 
 def test_reading_writes_nothing(start, tmp_path):

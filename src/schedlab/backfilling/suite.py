@@ -41,7 +41,10 @@ SUITE = Suite(
     traces=["kth-sp2", "sdsc-sp2", "ctc-sp2"],
     goal=Goal("mean_bounded_slowdown", geometric=True),
     rivals=RIVALS,
-    method_options=["predictor", "order", "head", "backfill", "preempt", "correction", "scheduler"],
+    method_options=[
+        *("predictor", "correction", "order", "head"),
+        *("backfill", "preempt", "scheduler", "placement"),
+    ],
     unit="window",
     divide=windows,
     beside={"max_wait_s": "max"},  # a method can win on the mean by starving a few jobs

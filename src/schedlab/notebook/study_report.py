@@ -1,6 +1,5 @@
 """A study notebook's report, which either makes its runs or takes them from an earlier one."""
 
-import inspect
 import pickle
 from collections.abc import Callable, Mapping
 from functools import cache, wraps
@@ -16,6 +15,7 @@ from schedlab.core.errors import InputError
 from schedlab.core.sources import fingerprint
 from schedlab.evidence.report import Report
 from schedlab.experiments import loading
+from schedlab.notebook.dependencies import dependencies
 from schedlab.notebook.stored_runs import FILE, StoredRuns
 from schedlab.traces import catalog
 from schedlab.traces.trace import Trace
@@ -51,15 +51,12 @@ class StudyReport(Report):
 
         @wraps(function)
         def answer(*arguments: Any) -> Any:
-            call, answers = (
-                fingerprint([], inspect.getsource(function), arguments),
-                self._runs.answers,
-            )
+            call, answers = fingerprint([], dependencies(function), arguments), self._runs.answers
             if call not in answers:
                 if not self._origins:
                     raise InputError(
-                        f"`{function.__name__}` or its arguments are not those of the stored runs. "
-                        + TO_SIMULATE
+                        f"the code or settings of `{function.__name__}` are not those of the "
+                        f"stored runs. {TO_SIMULATE}"
                     )
                 found = function(*arguments)
                 if isinstance(found, Figure):

@@ -59,7 +59,9 @@ def effects(output: str, *summaries: str) -> None:
         "EPT: energy times violation of the service-level agreement (SLA)    "
         "† a baseline's claim    ‡ our wording of a source's theme"
     )
-    style.stamp(figure, whose, any(read_summary(each)["synthetic"] for each in summaries))
+    runs = list(map(read_summary, summaries))
+    quick = "A quick run, which supports no conclusion" * any(r["scale"] == "quick" for r in runs)
+    style.stamp(figure, quick or whose, any(run["synthetic"] for run in runs))
     for suffix in (".svg", ".png"):
         style.save(figure, Path(output).with_suffix(suffix))
 
@@ -71,8 +73,10 @@ def _draw(axis: Axes, y: int, effect: Row, color: str) -> None:
         axis.plot(ends, [y, y], solid_capstyle="butt", **_PUBLISHED)
     if (value := effect["value"]) is None:
         return
-    others = [max(each, _LEFT) for each in effect["others"] if each is not None]
-    axis.plot(others, [y] * len(others), **_OTHERS)
+    others = [each for each in effect["others"] if each is not None]
+    for other in others:
+        off_the_axis = {"marker": "3"} if other < _LEFT else {}
+        axis.plot(max(other, _LEFT), y, **_OTHERS | off_the_axis)
     if None not in (effect["low"], effect["high"]):
         axis.hlines(y, effect["low"], effect["high"], color=color, zorder=3)
     marker = "<" if value < _LEFT else "o"  # off the axis

@@ -7,27 +7,27 @@ from schedlab.core.errors import InputError
 from schedlab.evidence.claims import WHOSE, counted
 from schedlab.pipeline.ledger import SOURCES, Row, claims_in, read_summary, tally
 
+# Like the paper's conclusions, this is written for the verdicts in `paper/written-for.yaml`.
 # `{id}` is a claim's main estimate and `{id/name}` another. `{less id}` is one less a ratio.
 _FINDINGS = """\
 1. **Packing virtual machines by their variance saves energy** (Cao): \
 {consolidation-2:.0%} against the standard baselines on PlanetLab's trace, where 21-34% was \
-published, with {consolidation-3:.0%} less violation of the service level. On Google's trace the \
-saving in energy is {consolidation-2/Google VMs:.0%}, and it goes once the baselines are tuned.
-2. **Scaling a batch job's request by its user's record does not beat the older predictor** (Cao): \
-over 13 real logs, jobs wait {backfilling-2:.2f} times as long as with Tsafrir's. Tsafrir's own \
-scheduler does cut the mean wait by {less backfilling-5:.0%} on its four logs, as published.
+published. On Google's trace it saves {consolidation-2/Google VMs:.0%}, which disappears when \
+both sides are tuned.
+2. **Trust, a predictor of batch jobs' runtimes, does not shorten waits** (Cao): over 13 real logs, \
+jobs wait {backfilling-2:.2f} times as long as with the older predictor of Tsafrir. Tsafrir's own \
+scheduler, EASY++, does cut the mean wait by {less backfilling-5:.0%}, as published.
 3. **Admitting tenants by a forecast fills more of a cluster in a synthetic model** (Lehnherr), \
-by {admission-1/the model:.0%} of its cores. Our one real trace is too small to confirm that. For \
-its services, hindsight about each newcomer fills another {admission-3/a laxer SLA:.0%} to \
-{admission-3:.0%}.
+by {admission-1/the model:.0%} of its cores. Our one real trace is too small to confirm that. On \
+it, samples of each newcomer's future behaviour fill another {admission-3:.0%}.
 4. **Giving each application its favourite platform helps a little** (Hwang et al.): the work ends \
 {preference-3:.0%} sooner on sequencing machines, and {preference-3/lumos:.0%} sooner on clouds.
 5. **Matching clusters of jobs to machines saves energy, but not through the clusters** (Jivrajani \
 et al.): the method saves {green-3:.0%} on Google's trace, and its rule for fitting tasks saves \
 {green-3/without clusters:.0%} alone.
-6. **Slowing a workflow's non-critical tasks saves energy on six of seven traces** (Versluis): \
-{workflows-5:.0%} in the mean trace, and {workflows-5/most:.0%} in the one that it also delays. \
-Seven are too few to fix that mean, or to say whether domains need different schedulers."""
+6. **Slowing a workflow's non-critical tasks saves energy on six of seven traces** (Versluis), \
+{workflows-5:.0%} on average. But the traces differ so much that this average is inconclusive, and \
+so is whether domains need different schedulers."""
 
 
 def _findings(rows: list[Row]) -> str:
@@ -45,7 +45,7 @@ def _claims(rows: list[Row]) -> str:
             f"| [{row['id']}](../results/reference/{row['study']}/notebook.ipynb): {row['claim']}"
             f"{WHOSE[row['origin']]} | {row['published']} | {row['finding']} "
             f"| **{row['verdict']}**{row['reason'] and ': ' + row['reason']}"
-            f"{row['new_data'] and '. New data: ' + row['new_data']} |"
+            f"{row['new_data'] and '. On new data, at any size: ' + row['new_data']} |"
             for row in counted(rows)
             if row["study"] in studies
         ]

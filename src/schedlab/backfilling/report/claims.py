@@ -75,7 +75,7 @@ TRUST_ON_SEQUENCING = Claim(
     "may change width; the ratio of waits is {moldable, Tsafrir tuned too} if Tsafrir's memory is "
     "tuned too, {rigid} if tasks are rigid<, and {mason} on a model of Mason's rigid jobs>",
     shown=".3f",
-    effect="The same, for wait on synthetic sequencing work",
+    effect="Trust: lower wait on synthetic sequencing jobs",
 )
 TRUST_ON_BATCH_MODELS = replace(
     TRUST_ON_SEQUENCING,

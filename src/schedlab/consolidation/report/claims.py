@@ -20,13 +20,13 @@ def _slavda(number: int, what: str, low: int, high: int) -> Claim:
     equal = "overload time" if what == "energy" else "energy"
     return Claim(
         id=f"consolidation-{number}",
-        text=f"SLAVDA with MPMU lowers {what}",
+        text=f"The whole method (SLAVDA with MPMU) lowers {what}",
         published=f"by {low}-{high}%, in the journal paper",
         statistic=f"reduction in {what} by one setting of the whole method, against the five picks",
         unit="held-out day",
         test=Effect(none=0, matters=0.1, size=(low / 100, high / 100)),
-        finding=f"The method lowers {what} by {{main}} on PlanetLab, where {low}-{high}% was "
-        f"published{_ELSEWHERE}; with both sides tuned to equal {equal} the figure is "
+        finding=f"The method lowers {what} by {{main}} on PlanetLab{_ELSEWHERE}; "
+        f"with both sides tuned to equal {equal} the figure is "
         "{equal service} on PlanetLab< and {equal service, Google VMs} on Google's VMs>"
         "<; at equal SLA violation it is {equal SLAV} on PlanetLab>",
         shown=".1%",
@@ -36,12 +36,12 @@ def _slavda(number: int, what: str, low: int, high: int) -> Claim:
 
 NEW_POLICIES = Claim(
     id="consolidation-1",
-    text="The new ODA and VMSA beat the existing policies on EPT",
+    text="The new overload test and selection (ODA and VMSA) beat the existing ones on EPT",
     published="3.84 to 1.28, a factor of 3",
     statistic="EPT of the five picks over that of one setting of ODA with VMSA",
     unit="held-out day",
     test=Effect(none=1, matters=1.5, size=(3, 3)),
-    finding="They divide EPT by {main} on PlanetLab, where 3 was published"
+    finding="They divide EPT by {main} on PlanetLab"
     f"{_ELSEWHERE}; with both sides tuned to equal energy the factor is "
     "{equal service} on PlanetLab< and {equal service, Google VMs} on Google's VMs>",
     effect="New overload test and selection: less EPT",
@@ -63,12 +63,12 @@ SAME_RANKING = Claim(
 )
 REGRESSION_IS_BEST = Claim(
     id="consolidation-6",
-    text="lr:1.2 with mmt has the lowest EPT of the baselines",
+    text="Local regression (lr:1.2) has the lowest EPT of the baselines",
     published="1.98 against 3.94 for the best without regression, a factor of 2",
     statistic="EPT of mad:2.5, their best without regression, over that of lr:1.2",
     unit="day",
     test=Effect(none=1, matters=1.1, size=(3.94 / 1.98, 3.94 / 1.98)),
-    finding="On PlanetLab mad:2.5 has {main} times the EPT of lr:1.2, where 2 was published"
+    finding="On PlanetLab the runner-up, mad:2.5, has {main} times the EPT of lr:1.2"
     f"{_ELSEWHERE}; rivals that are tuned to the energy of lr:1.2 have "
     "{equal energy} times its EPT, and {regression tuned too} times if regression is tuned too",
     effect="Local regression: less EPT than the runner-up",
@@ -76,7 +76,7 @@ REGRESSION_IS_BEST = Claim(
 )
 REGRESSION_ENERGY = Claim(
     id="consolidation-7",
-    text="lr:1.2 with mmt takes a median of 88.17 kWh a day",
+    text="Local regression takes a median of 88.17 kWh a day",
     published="88.17 kWh",
     statistic="median energy in kWh",
     unit="day",
@@ -88,12 +88,12 @@ REGRESSION_ENERGY = Claim(
 )
 REGRESSION_SAVING = Claim(
     id="consolidation-8",
-    text="lr:1.2 with mmt takes a seventh of the energy of a datacenter without migration",
+    text="Local regression takes a seventh of the energy of a datacenter without migration",
     published="613.6 against 88.17 kWh, a factor of 7",
     statistic="energy without migration over that of lr:1.2 with mmt",
     unit="day",
     test=Effect(none=1, matters=1.5, size=(CONTROL_KWH / 88.17, CONTROL_KWH / 88.17)),
-    finding=f"It divides the energy by {{main}} on PlanetLab, where 7 was published{_ELSEWHERE}",
+    finding=f"It divides the energy by {{main}} on PlanetLab{_ELSEWHERE}",
     shown=".1f",
     effect="Local regression: less energy than no migration",
     origin="baseline",

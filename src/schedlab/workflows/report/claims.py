@@ -41,7 +41,7 @@ DOMAINS_DIFFER = Claim(
     finding="The Kolmogorov-Smirnov distance between traces of two domains, less that between "
     "traces of one, is {main}{so}",
     origin="ours",
-    effect="Two domains: further apart than one",
+    effect="Workflows differ more between domains",
 )
 # Ranked by normalised shortfall plus normalised surplus.
 RANKINGS_DIFFER = Claim(
@@ -56,7 +56,7 @@ RANKINGS_DIFFER = Claim(
     "differently beyond chance, which is {main} more than traces of one domain do{so}",
     shown=".1%",
     origin="ours",
-    effect="Two domains: more autoscalers reordered",
+    effect="Autoscalers' order differs more between domains",
 )
 POLICIES_INTERACT = Claim(
     id="workflows-3",
@@ -83,7 +83,7 @@ STATIC_SAVING = Claim(
     finding="On unlimited cores TaskFlow saves {main} in the mean trace{so}, and from {least} to "
     "{most} by trace, where 4.24% to 47% was published",
     shown=".1%",
-    effect="Slack: less energy, on unlimited cores",
+    effect="Slowing tasks: less energy, on unlimited cores",
 )
 SIMULATED_SAVING = replace(
     STATIC_SAVING,
@@ -95,7 +95,7 @@ SIMULATED_SAVING = replace(
     test=Effect(none=0, matters=0.01, size=(0.001, 0.136)),
     finding="At 40% load TaskFlow saves {main} in the mean trace{so}, and from {least} to {most} "
     "by trace, where 0.1% to 13.6% was published",
-    effect="Slack: less energy, in simulation",
+    effect="Slowing tasks: less energy, in simulation",
 )
 
 # Two questions of our own. The best planner for an application is chosen on the first half of the
