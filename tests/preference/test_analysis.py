@@ -48,7 +48,10 @@ def test_the_summary_of_lumos_is_what_its_files_give():
     shipped = pd.read_csv(lumos.SUMMARY, comment="#")
     for row in shipped.sample(20, random_state=0).to_dict("records"):
         given = {name: value for name, value in row.items() if not pd.isna(value)}
-        assert lumos.summarise(row["platform"], row["folder"]) == pytest.approx(given, rel=1e-4)
+        found = lumos.summarise(row["platform"], row["folder"])
+        pd.testing.assert_series_equal(
+            pd.Series(found), pd.Series(given), rtol=1e-4, check_like=True
+        )
     assert (lumos.load().details["applications"], shipped["platform"].nunique()) == (29, 12)
 
 

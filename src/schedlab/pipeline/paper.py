@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 import typst
+import yaml
 
-import schedlab
 from schedlab.core.files import atomic, write_json
 from schedlab.pipeline.ledger import claims_in, tally
 
@@ -23,7 +23,7 @@ def paper(document: str, output: str, *summaries: str) -> None:
         for figure in folders[0].parent.glob("effects.svg"):
             shutil.copy(figure, root / "results")
         index = {
-            "version": schedlab.__version__,
+            "version": yaml.safe_load(Path("CITATION.cff").read_bytes())["version"],
             "studies": [folder.name for folder in folders],
             "claims": rows,
             "tally": tally(rows),
