@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -14,7 +15,8 @@ def half(job):
 def test_a_readers_function_reaches_the_tables_and_figures(tmp_path):
     variables = {}
     for number, (tags, text) in enumerate(code_cells(NOTEBOOK)):
-        if {"parameters", "setup"} & set(tags) or "mine" in text or "experiment:logs" in tags:
+        uses_mine = re.search(r'\bmine\b(?!")', text)
+        if uses_mine or {"parameters", "setup", "experiment:logs"} & set(tags):
             execute(text, f"cell {number}", variables)
         if "parameters" in tags:
             variables |= {"traces": "synthetic", "scale": "quick", "output": str(tmp_path)}

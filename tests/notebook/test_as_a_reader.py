@@ -48,13 +48,12 @@ def test_it_shows_the_references_findings_cleanly(file, root, tmp_path_factory, 
     monkeypatch.delenv("MPLBACKEND")
     socket = tmp_path_factory.mktemp("k") / "k"
     config = Config({"KernelManager": {"transport": "ipc", "ip": str(socket)}})
-    executed = NotebookClient(nbformat.read(file, 4), config=config).execute(cwd=file.parent)
+    client = NotebookClient(nbformat.read(file, 4), config=config, timeout=300)
+    # So a control's figure stays in its cell. The client's answers to widgets can stall a kernel.
+    client.comm_open_handlers.clear()
+    executed = client.execute(cwd=file.parent)
 
     outputs = [output for cell in executed.cells for output in cell.get("outputs", [])]
-    for panel in executed.metadata.widgets[
-        "application/vnd.jupyter.widget-state+json"
-    ].state.values():
-        outputs += panel["state"].get("outputs", [])
     assert [fault for output in outputs for fault in faults(output)] == []
 
     prose = "\n".join(output.get("data", {}).get("text/markdown", "") for output in outputs)
