@@ -14,9 +14,9 @@ _FINDINGS = """\
 {consolidation-2:.0%} against the standard baselines on PlanetLab's trace, where 21-34% was \
 published. On Google's trace it saves {consolidation-2/Google VMs:.0%}, which disappears when \
 both sides are tuned.
-2. **Trust, a predictor of batch jobs' runtimes, does not shorten waits** (Cao): over 13 real \
-logs, jobs wait {backfilling-2:.2f} times as long as with the older predictor of Tsafrir. \
-Tsafrir's own scheduler, EASY++, does cut the mean wait by {less backfilling-5:.0%}, as published.
+2. **Trust, a predictor of batch jobs' runtimes, does not beat the older one of Tsafrir** (Cao): \
+over 13 real logs, jobs wait {backfilling-2:.2f} times as long. Tsafrir's own scheduler, EASY++, \
+does cut the mean wait by {less backfilling-5:.0%}, as published.
 3. **Admitting tenants by a forecast fills more of a cluster in a synthetic model** (Lehnherr), \
 by {admission-1/the model:.0%} of its cores. Our one real trace is too small to confirm that. On \
 it, samples of each newcomer's future behaviour fill another {admission-3:.0%}.
