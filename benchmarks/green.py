@@ -142,7 +142,7 @@ def growth(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    if download.reachable(catalog.dataset("google-2011")):
+    if not download.obstacle(catalog.dataset("google-2011")):
         real()
     with tempfile.TemporaryDirectory() as scratch:
         growth(Path(scratch))
