@@ -74,7 +74,8 @@ def set_up(trace: Trace, options: Options, seed: int) -> Scenario:
     sizes = _typed_sizes(trace, datacenter, order) | own
     cores, memory_mb, kinds = sizes["cores"], sizes["memory_mb"], datacenter._kinds(options.hosts)
     names, recorded = _host_names(datacenter, kinds), np.full(len(use), NOWHERE)
-    source, notes = recorded, []
+    source = recorded
+    notes: list[RunWarning] = []
     if "host" in trace.table:
         # A VM's use is a share of its recorded host's cores, wherever it starts. If the VMs are
         # placed afresh, those need not be this datacenter's hosts.

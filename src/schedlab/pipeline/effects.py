@@ -75,7 +75,7 @@ def _draw(axis: Axes, y: int, effect: Row, color: str) -> None:
         return
     others = [each for each in effect["others"] if each is not None]
     for other in others:
-        off_the_axis = {"marker": "3"} if other < _LEFT else {}
+        off_the_axis: dict[str, Any] = {"marker": "3"} if other < _LEFT else {}
         axis.plot(max(other, _LEFT), y, **_OTHERS | off_the_axis)
     if None not in (effect["low"], effect["high"]):
         axis.hlines(y, effect["low"], effect["high"], color=color, zorder=3)

@@ -18,8 +18,8 @@ both sides are tuned.
 over 13 real logs, jobs wait {backfilling-2:.2f} times as long. Tsafrir's own scheduler, EASY++, \
 does cut the mean wait by {less backfilling-5:.0%}, as published.
 3. **Admitting tenants by a forecast fills more of a cluster in a synthetic model** (Lehnherr), \
-by {admission-1/the model:.0%} of its cores. Our one real trace is too small to confirm that. On \
-it, samples of each newcomer's future behaviour fill another {admission-3:.0%}.
+by {admission-1/the model:.0%} of its cores. Our one real trace is too small to confirm that. For \
+its own tenants, samples of each newcomer's future behaviour fill another {admission-3:.0%}.
 4. **Giving each application its favourite platform helps a little** (Hwang et al.): the work ends \
 {preference-3:.0%} sooner on sequencing machines, and {preference-3/lumos:.0%} sooner on clouds.
 5. **Matching clusters of jobs to machines saves energy, but not through the clusters** (Jivrajani \
