@@ -11,6 +11,7 @@ import sys
 import threading
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -191,9 +192,10 @@ def test_own_metrics_and_the_check_of_names(log):
 
 @pytest.mark.parametrize("in_notebook", [True, False])
 def test_progress_shows_in_a_notebook(log, monkeypatch, capsys, in_notebook):
-    monkeypatch.setitem(sys.modules, "ipykernel", sys)
+    shell = SimpleNamespace(kernel=None)
+    monkeypatch.setitem(sys.modules, "IPython", SimpleNamespace(get_ipython=lambda: shell))
     if not in_notebook:
-        monkeypatch.delitem(sys.modules, "ipykernel")
+        del shell.kernel  # as in a script that has only imported IPython
     schedlab.sweep("backfilling", log, seeds=[0, 1], cores=1)
     assert ("2/2" in "".join(capsys.readouterr())) == in_notebook
 

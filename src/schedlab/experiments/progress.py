@@ -60,7 +60,8 @@ def reported(
     items: Iterable[Item], total: int, pending: int, wanted: bool | None
 ) -> Iterator[Item]:
     """The `pending` items of a `total`, with a bar if `wanted`. By default a notebook has one."""
-    in_notebook = "ipykernel" in sys.modules
+    ipython = sys.modules.get("IPython")  # slow to import, and a notebook has done so
+    in_notebook = ipython is not None and hasattr(ipython.get_ipython(), "kernel")
     if wanted or (wanted is None and in_notebook and pending and not _bars):
         file = sys.stdout if in_notebook else sys.stderr  # a notebook shows stderr as an error
         return iter(tqdm(items, total=total, initial=total - pending, unit="run", file=file))
