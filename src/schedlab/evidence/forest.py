@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, MaxNLocator, NullLocator
 
 from schedlab.evidence import style
+from schedlab.evidence.labels import printed
 
 
 def forest(
@@ -36,7 +37,7 @@ def forest(
         axis.hlines(y, own["low"], own["high"], colors)
         axis.scatter(own["value"], y, 18, colors, zorder=3)
         for place, value in zip(y, own["value"], strict=True):
-            text = "" if pd.isna(value) else f"{value:z{form}}".replace("-", "−")
+            text = "" if pd.isna(value) else printed(value, form)
             axis.text(1.02, place, text, transform=axis.get_yaxis_transform(), va="center", size=8)
         if none is not None:
             axis.axvline(none, color=style.BLACK, linewidth=0.7)
@@ -59,4 +60,4 @@ def _ticks(axis: Axes, percent: bool, log: bool) -> None:
         LogLocator(subs=steps) if wide else MaxNLocator(4, steps=[1, 2, 5])
     )
     scale, unit = (100, "%") if percent else (1, "")
-    axis.xaxis.set_major_formatter(lambda x, _: f"{round(scale * x, 9):zg}{unit}".replace("-", "−"))
+    axis.xaxis.set_major_formatter(lambda x, _: printed(round(scale * x, 9), "g") + unit)

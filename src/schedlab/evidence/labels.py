@@ -1,4 +1,4 @@
-"""A metric's name in words, with its unit, for an axis or the head of a table."""
+"""A metric's name in words, with its unit, and a number as it is printed for a reader."""
 
 from collections.abc import Mapping
 
@@ -48,3 +48,8 @@ def label(metric: str, labels: Mapping[str, str] | None = None) -> str:
     suffix = next((suffix for suffix in _UNITS if metric.endswith(suffix)), "")
     words = metric.removesuffix(suffix).replace("_", " ")
     return words[:1].upper() + words[1:] + (f" ({_UNITS[suffix]})" if suffix else "")
+
+
+def printed(value: float, form: str) -> str:
+    """A number in the format `form`, with a true minus sign, and none before a zero."""
+    return f"{value:z{form}}".replace("-", "−")

@@ -20,6 +20,7 @@ from schedlab.evidence.claims import (
     Effect,
 )
 from schedlab.evidence.intervals import Estimate
+from schedlab.evidence.labels import printed
 
 MIN_UNITS = 3
 _NAME = re.compile(r"\{(.+?)\}")
@@ -138,8 +139,7 @@ def finding(claim: Claim, evidence: Evidence) -> str:
     """The claim's sentence, with this run's numbers."""
 
     def shown(value: float) -> str:
-        text = f"{value:z,{claim.shown}}".replace("-", "−")
-        return text if math.isfinite(value) else "undefined"
+        return printed(value, f",{claim.shown}") if math.isfinite(value) else "undefined"
 
     main = evidence.main
     words = {name: shown(estimate.value) for _, name, estimate in evidence.estimates()}

@@ -1,12 +1,13 @@
 """What a notebook's function depends on, so that no stored answer outlives an edit."""
 
-import dis
 import inspect
 from collections.abc import Callable, Iterator
 from types import CodeType
 from typing import Any
 
 from pydantic import BaseModel
+
+from schedlab.core.policy.snapshot import instructions
 
 _HOW_IT_RUNS = ("traces", "scale", "output")  # these differ between the pipeline and a reader
 
@@ -30,10 +31,7 @@ def dependencies(function: Callable[..., Any]) -> dict[str, str]:
 
 
 def _globals_of(code: CodeType) -> Iterator[str]:
-    yield from (each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL")
-    for inner in code.co_consts:
-        if isinstance(inner, CodeType):
-            yield from _globals_of(inner)
+    return (each.argval for each in instructions(code) if each.opname == "LOAD_GLOBAL")
 
 
 def _is_plain(value: Any) -> bool:

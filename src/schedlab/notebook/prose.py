@@ -16,6 +16,7 @@ from IPython.display import Markdown, display
 
 from schedlab.evidence import Estimate
 from schedlab.evidence.claims import WHOSE, counted
+from schedlab.evidence.labels import printed
 from schedlab.evidence.report import Report
 
 _NO_CONCLUSION = "*A quick or synthetic run supports no conclusion, so none is drawn here.*"
@@ -29,7 +30,7 @@ def formatted(value: Any, form: str) -> str:
         middle = formatted(value["measured" if "measured" in value else "value"], form)
         low, high = (formatted(value[end], form) for end in ("low", "high"))
         return f"{middle} [{low}, {high}]" if low else middle
-    return "" if pd.isna(value) else f"{value:z{form}}".replace("-", "−")
+    return "" if pd.isna(value) else printed(value, form)
 
 
 def number(value: Any, digits: int = 0) -> str:

@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from schedlab.evidence import claims, style
+from schedlab.evidence.labels import printed
 from schedlab.pipeline.ledger import SOURCES, Row, claims_in, read_summary
 
 _LEFT, _RIGHT = -0.2, 1.0  # of the axis
@@ -41,13 +42,13 @@ def effects(output: str, *summaries: str) -> None:
         _write(names, 0.03, y, line["effect"]["label"] + _MARKS[line["origin"]])
         _draw(axis, y, line["effect"], color)
         if value is not None:
-            shown = f"{value:z,.{1 if abs(value) < 0.1 else 0}%}".replace("-", "−")
+            shown = printed(value, ",.1%" if abs(value) < 0.1 else ",.0%")
             _write(verdicts, 0.2, y, shown, ha="right")
         _write(verdicts, 0.26, y, line["verdict"], color=color)
     axis.axvline(0, color=style.BLACK, linewidth=0.7)
     axis.set(xlim=(_LEFT - 0.02, _RIGHT + 0.02), ylim=(len(lines) - 0.4, -0.2), yticks=[])
     axis.set_xlabel("Effect, in the direction of the claim")
-    axis.xaxis.set_major_formatter(lambda x, _: f"{x:z.0%}".replace("-", "−"))
+    axis.xaxis.set_major_formatter(lambda x, _: printed(x, ".0%"))
     axis.spines["left"].set_visible(False)
     keys = {
         "ours, with its 95% interval": Line2D([], [], color=style.GREY, marker="o", markersize=4),

@@ -24,7 +24,7 @@ DOMAIN = {
 }
 MACHINE_CORES = 16  # which holds the widest task of any trace
 HEADROOM = 10  # the most that an autoscaler can supply, over the mean load
-FIXED_LOAD, TASKFLOW_LOAD = 0.7, 0.4
+TASKFLOW_LOAD = 0.4
 # A draw of these has millions of tasks, and two draws order under 3% of the pairs of autoscalers
 # differently. In the other traces it is 16-25%, so those get more draws.
 LARGE = ("wta-askalon", "wta-shell")
