@@ -69,6 +69,7 @@
 #let workflows(r) = (
   ([The trace as the unit], [In a first study at a small load, traces of one domain differed nearly as much as domains did, and most saved less than TaskFlow's published range], [Two new traces, which join the first five]),
   ([Claim 2 sets traces of two domains against traces of one], [Results without that null, on five traces], [The same]),
+  ([`conpaas` has the order and the weights of its authors' code], [Results on all seven traces with an order and weights of our own], none),
   ([The checks of claim 3 without `conpaas`, and in core-hours], [The results of the run], none),
 )
 

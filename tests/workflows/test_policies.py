@@ -47,13 +47,16 @@ def test_reg_follows_demand_when_short_and_otherwise_a_quadratic():
 
 
 def test_conpaas_follows_demand_for_20_samples_and_then_forecasts():
-    demands = [0] * 20 + [21]
-    *early, forecast = answers(policies.conpaas, demands)
-    # The mean is 1, and the lag-one correlation is (19 - 20) / (20 + 400).
-    ahead = [1 + 20 * (-1 / 420) ** step for step in range(1, 22)]
-    assert early == demands[:20]
-    assert forecast == pytest.approx(np.average(ahead, weights=range(21, 0, -1)))
+    # The two swings are ten steps apart, so nine lags see no correlation and the mean is forecast.
+    demands = [5] * 10 + [1] + [5] * 9 + [9]
+    assert answers(policies.conpaas, demands) == pytest.approx([*demands[:20], 5])
     assert answers(policies.conpaas, [7] * 30)[-1] == 7
+
+
+def test_conpaas_continues_a_cycle_and_weighs_the_far_steps_most():
+    # A peak every nine steps, of which the next come 9 and 18 steps ahead. The weights sum to 210.
+    forecast = answers(policies.conpaas, ([0] * 8 + [210]) * 320)[-1]
+    assert forecast == pytest.approx(9 + 18, rel=0.005)
 
 
 def first_supply(autoscaler, *graphs):

@@ -1,13 +1,14 @@
 """Queue orders, placements and autoscalers. Each is a plain function of one view.
 
-The autoscalers are our interpretations of what their authors' code intends. Constants that the
-source does not give are marked as ours.
+The autoscalers are our interpretations of what their authors' code intends. Constants of our own
+are marked as such.
 """
 
 import math
 from bisect import insort
 from collections import defaultdict
 from functools import cache
+from operator import mul
 
 import numpy as np
 
@@ -19,10 +20,9 @@ PLACEMENT = Decision("placement", float)
 AUTOSCALER = Decision("autoscaler", float)
 
 _REG_POINTS = 72
-_AHEAD = np.arange(1.0, 22)  # the steps of conpaas's forecast
-_AHEAD_WEIGHTS = _AHEAD[::-1] / _AHEAD.sum()  # ours: the near future counts most
-_AR_POINTS = 120  # ours
-_ONES = np.ones(_AR_POINTS)
+_AR_ORDER, _AR_STEPS = 9, 20  # of conpaas's forecast
+_AR_POINTS = 2880  # ours: a day at the usual interval, so that long runs do not slow down
+_LAGS = abs(np.subtract.outer(range(_AR_ORDER), range(_AR_ORDER)))
 _SHORTFALLS = 3  # ours: so many in a row make hist react
 
 
@@ -153,22 +153,25 @@ def _extrapolation(points: int) -> np.ndarray:
 
 
 @AUTOSCALER.builtin(
-    "an AR(1) forecast from the last 120 points, averaged over 21 steps with linearly falling "
+    "an AR(9) forecast from the last 2,880 points, averaged over 20 steps with linearly rising "
     "weights; demand until there are 21 points"
 )
 def conpaas(cluster: Cluster) -> float:
-    """A weighted mean of an autoregressive forecast, whose order of 1 is ours."""
+    """A weighted mean of an autoregressive forecast. Fitting it by Yule and Walker is ours."""
     recent = cluster.history[-_AR_POINTS:]
-    if len(recent) < len(_AHEAD):
+    if len(recent) <= _AR_STEPS:
         return cluster.demand
-    mean = float(recent.dot(_ONES[: len(recent)])) / len(recent)  # quicker than `mean`
+    mean = float(recent.sum()) / len(recent)
     centred = recent - mean
-    variation = float(centred.dot(centred))
-    if variation == 0:
+    covariance = np.correlate(np.concatenate([centred, np.zeros(_AR_ORDER)]), centred)
+    if covariance[0] == 0:
         return mean
-    persistence = float(centred[1:].dot(centred[:-1])) / variation
-    kept = float(_AHEAD_WEIGHTS.dot(persistence**_AHEAD))
-    return max(mean + kept * (cluster.demand - mean), 0.0)
+    oldest_first = np.linalg.solve(covariance[_LAGS], covariance[:0:-1]).tolist()
+    path, total = centred[-_AR_ORDER:].tolist(), 0.0
+    for step in range(1, _AR_STEPS + 1):
+        path.append(sum(map(mul, oldest_first, path[-_AR_ORDER:])))
+        total += step * path[-1]
+    return max(mean + total / math.comb(_AR_STEPS + 1, 2), 0.0)
 
 
 @AUTOSCALER.builtin("the peak of the next interval, if each task starts as soon as its parents end")
