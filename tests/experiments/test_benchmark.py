@@ -21,6 +21,7 @@ from schedlab.backfilling.suite import SUITE
 from schedlab.evidence.report import Report
 from schedlab.experiments import suites
 from schedlab.experiments.studies import NAMES, find
+from schedlab.experiments.tuner import Search
 from schedlab.experiments.tuning import TuningWarning
 from schedlab.traces.tables import jobs
 
@@ -183,6 +184,16 @@ def test_shipped_settings_are_used_only_for_what_they_were_tuned_for(tmp_path, m
     assert tuned(toy())[1] == tuned(load=2)[1] == tuned(retune=True)[1] == {"EASY", "EASY+"}
     suite.rivals["EASY+"] = {"predictor": Dial("tsafrir", 1, 5)}
     assert tuned()[1] == {"EASY+"}
+
+
+def test_shipping_keeps_the_winner_of_a_tie(tmp_path, monkeypatch):
+    monkeypatch.setattr(suites, "rivals_file", lambda _: tmp_path / "rivals.json")
+    suite = replace(SUITE, goal=Goal("cost", "harm", 1), rivals={"tied": {"x": [1, 2]}})
+    search = Search([{"x": 1}, {"x": 2}], pd.DataFrame({"cost": 5.0, "harm": [0.0, 0.0]}), [[]])
+    stored = suites.to_ship(suite, 0, {"tied": search})
+    schedlab.core.files.write_json(tmp_path / "rivals.json", stored)
+    shipped = suites.shipped("backfilling", suite, 0)["tied"]
+    assert shipped.frontier(suite.goal) == search.frontier(suite.goal) == [{"x": 1}]
 
 
 @pytest.fixture

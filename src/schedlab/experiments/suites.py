@@ -151,7 +151,9 @@ def to_ship(suite: Suite, seed: int, searches: Mapping[str, Search]) -> dict[str
     """Each rival's frontier on the tuning units, as `shipped` reads it. Callables cannot ship."""
     stored = {}
     for rival in suite.rivals:
-        search, means = searches[rival], searches[rival].candidates(suite.goal)
+        search = searches[rival]
+        # In the order of the search, so that a tie goes to the same setting after shipping.
+        means = search.candidates(suite.goal).sort_index()
         settings = [search.settings[row] for row in means.index]
         values = (value for setting in settings for value in setting.values())
         if settings and all(isinstance(value, str | int | float | None) for value in values):
