@@ -69,9 +69,10 @@
 }
 
 // The value alone, of the main estimate or of the one that is named.
-#let measured(r, id, ..name, shown: sig) = shown(
-  if name.pos() == () { claim(r, id).measured } else { weighed(r, id, name.at(0)).value },
-)
+#let measured(r, id, ..name, shown: sig) = {
+  let value = if name.pos() == () { claim(r, id).measured } else { weighed(r, id, name.at(0)).value }
+  if value == none { "n/a" } else { shown(value) }
+}
 
 #let two = num.with(digits: 2)
 #let three = num.with(digits: 3)

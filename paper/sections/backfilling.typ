@@ -18,7 +18,7 @@ A schedule is chaotic @tsafrir-shaking, so we average replays whose loads differ
 #plot(r, "trust", width: 94%)[Tuned Trust over Tsafrir's predictor under EASY. The logs from `hpc2n` down are the new data. Atlas hardly queues, so only its accuracy counts.]
 
 #findings(r, () => [
-  #let less(id, ..name) = measured(r, id, ..name, shown: x => if x == none { "n/a" } else { pct(1 - x) })
+  #let less(id, ..name) = measured(r, id, ..name, shown: x => pct(1 - x))
   *Tsafrir's result holds.* On the four logs of the published table, EASY++ cuts EASY's mean wait by #less("backfilling-5") and its slowdown by #less("backfilling-6"), as published. On the new logs it cuts the wait by #less("backfilling-5", "the new logs").
   The means hide a cost: on the #n.logs logs of the design, the longest wait grows by a factor of #num(n.longest_wait_growth.min) to #num(n.longest_wait_growth.max).
 

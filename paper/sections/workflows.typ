@@ -25,5 +25,5 @@ To compare domains, we run the seven autoscalers of Ilyushkin et al. @ilyushkin,
   Like the source, we count only the energy of busy cores. With idle ones at 30% of that power, the mean saving is #tenths(n.taskflow.saving_with_idle.values().sum() / delays.len()).
 
   *Seven traces cannot tell whether the domain matters.* The Kolmogorov–Smirnov distance between the shapes of their workflows is #two(n.distances.between) for traces of two domains, and #two(n.distances.within) for traces of one, a difference of #interval(claim(r, "workflows-1"), shown: two). Autoscalers also rank differently from trace to trace, but we cannot tie that to the domain.
-  Allocation and autoscaling interact by #measured(r, "workflows-3", shown: tenths) of the slowdown in the mean trace, but mostly through `conpaas`, a poor autoscaler whose constants are ours. Without it the interaction is only #measured(r, "workflows-3", "without conpaas", shown: tenths).
+  Allocation and autoscaling interact by #measured(r, "workflows-3", shown: tenths) of the slowdown in the mean trace, but mostly through `conpaas`, whose forecast lags behind demand, so that tasks queue. Without it the interaction is only #measured(r, "workflows-3", "without conpaas", shown: tenths).
 ])

@@ -1,6 +1,7 @@
 """Each study's step from estimates to verdicts, on made-up runs with an effect and without one."""
 
 import re
+from dataclasses import replace
 from itertools import combinations, product
 from types import SimpleNamespace
 
@@ -163,24 +164,27 @@ def test_admission_is_decided_by_the_replay_and_not_the_model(report, noise, eff
     assert re.search(r"(10\.0|9\.9)% on a synthetic model", report.claims["admission-2"]["finding"])
 
 
-def test_consolidation_compares_one_setting_with_the_five_picks(report, noise):
+@pytest.mark.parametrize("under_strict", [0.2, -0.2])
+def test_consolidation_compares_one_setting_with_the_five_picks(report, noise, under_strict):
     def days(saving):
         energy = {consolidation_design.WHOLE: 1 - saving} | dict.fromkeys(PICKS, 1)
         rows = [(name, day, kwh * noise()) for name, kwh in energy.items() for day in range(7)]
         return pd.DataFrame(rows, columns=["method", "trace", "energy_kwh"])
 
-    def evidence(saving):
+    def evidence(saving, on_google):
         main = over_picks(days(saving), consolidation_design.WHOLE, "energy_kwh").map(reduction)
         measured = Evidence(main, beside={"equal service": around(0)})
+        measured = replace(measured, other_data={"Google VMs": around(on_google)})
         entry = consolidation_claims.SLAVDA["energy_kwh"], measured
         control = SimpleNamespace(matched=False)
         return SimpleNamespace(on_each_claim=lambda: [entry], tuned=list, control=control)
 
-    both = {"cloudsim": evidence(0.3), "strict": evidence(0.5)}
+    both = {"cloudsim": evidence(0.3, 0.1), "strict": evidence(0.5, under_strict)}
     consolidation.judge(report, both)
     check(report.claims["consolidation-2"], HOLDS, 0.3)
     check(report.claims["consolidation-2-strict"], OTHER_SIZE, 0.5)
     assert report.claims["consolidation-2"]["setting"] == "substitute"  # the control is missed
+    assert ("loses" in report.claims["consolidation-2"]["finding"]) == (under_strict < 0)
 
 
 @pytest.mark.parametrize(("effect", "verdict"), [(0.12, HOLDS), (0, NO_EFFECT)])

@@ -100,6 +100,11 @@ def test_a_finding_has_the_numbers_that_the_run_has(evidence, sentence):
     assert finding(CLAIM, evidence) == sentence
 
 
+def test_a_finding_can_give_another_estimates_interval():
+    claim = replace(CLAIM, finding="It saves {b[]} on b")
+    assert finding(claim, Evidence(GOOD, beside={"b": NULL})) == "It saves 1% [−3%, 5%] on b."
+
+
 @pytest.mark.parametrize(
     ("best", "limits", "at_edge"),
     [

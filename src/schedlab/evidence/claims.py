@@ -88,8 +88,9 @@ class Claim:
     """`origin` says whose claim it is: one of the five sources', a baseline's, or phrased by us.
 
     `finding` is a sentence in which `{main}` stands for the main estimate, `{so}` for what follows
-    from its verdict, and any other name in braces for the estimate of that name. A part between
-    `<` and `>` is left out if a run lacks one of its estimates.
+    from its verdict, and any other name in braces for the estimate of that name, with its
+    interval if `[]` follows the name. A part between `<` and `>` is left out if a run lacks one of
+    its estimates.
     """
 
     id: str  # its study, a hyphen and a number

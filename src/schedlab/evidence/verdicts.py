@@ -141,12 +141,15 @@ def finding(claim: Claim, evidence: Evidence) -> str:
     def shown(value: float) -> str:
         return printed(value, f",{claim.shown}") if math.isfinite(value) else "undefined"
 
-    main = evidence.main
-    words = {name: shown(estimate.value) for _, name, estimate in evidence.estimates()}
+    def with_interval(each: Estimate) -> str:
+        interval = f" [{shown(each.low)}, {shown(each.high)}]" if _has_interval(each) else ""
+        return shown(each.value) + interval
+
+    words = {"main": with_interval(evidence.main), "so": _consequence(claim, evidence.main)}
+    for _, name, estimate in evidence.estimates():
+        words |= {name: shown(estimate.value), f"{name}[]": with_interval(estimate)}
     if evidence.controls:
         words["control"] = shown(evidence.controls[0].measured.value)
-    interval = f" [{shown(main.low)}, {shown(main.high)}]" if _has_interval(main) else ""
-    words |= {"main": shown(main.value) + interval, "so": _consequence(claim, main)}
 
     def if_known(part: re.Match[str]) -> str:
         return part[1] if words.keys() >= set(_NAME.findall(part[1])) else ""

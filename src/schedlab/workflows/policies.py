@@ -22,7 +22,7 @@ AUTOSCALER = Decision("autoscaler", float)
 _REG_POINTS = 72
 _AR_ORDER, _AR_STEPS = 9, 20  # of conpaas's forecast
 _AR_POINTS = 2880  # ours: a day at the usual interval, so that long runs do not slow down
-_LAGS = abs(np.subtract.outer(range(_AR_ORDER), range(_AR_ORDER)))
+_LAGS = abs(np.arange(_AR_ORDER) - np.arange(_AR_ORDER)[:, None])
 _SHORTFALLS = 3  # ours: so many in a row make hist react
 
 

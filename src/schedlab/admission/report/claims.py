@@ -17,14 +17,15 @@ _UNIT = "batch of runs"
 _CLEARLY_HIGHER, _HIGHER = Effect(none=0, matters=0.05), Effect(none=0, matters=0.01)
 MODEL = "the model"
 _ON_THE_MODEL = (
-    "{main} of the cluster on the replay{so}<, {a laxer SLA} there if ten times as many scale-outs "
-    "may fail>, and {the model} on a synthetic model"
+    "{main} of the cluster on a replay{so}<, {a laxer SLA} there if ten times as many scale-outs "
+    "may fail>, and {the model} on a synthetic model; the interval is over arrivals of one trace's "
+    "tenants, and says nothing of other tenants"
 )
 
 BAYESIAN = Claim(
     id="admission-1",
     text="Bayesian policies reach clearly higher utilisation than the greedy one",
-    published="in words",
+    published="no figure",
     statistic="utilisation of cantelli less that of threshold, at an equal failure rate",
     unit=_UNIT,
     test=_CLEARLY_HIGHER,
@@ -35,7 +36,7 @@ BAYESIAN = Claim(
 VARIANCE = Claim(
     id="admission-2",
     text="Policies that use the variance beat those that do not",
-    published="in words",
+    published="no figure",
     statistic="utilisation of cantelli less that of mean, at an equal failure rate",
     unit=_UNIT,
     test=_HIGHER,
@@ -46,7 +47,7 @@ VARIANCE = Claim(
 INFORMATION = Claim(
     id="admission-3",
     text="Extra information raises utilisation further",
-    published="in words",
+    published="no figure",
     statistic="utilisation that 5 pseudo-observations add to cantelli, at an equal failure rate",
     unit=_UNIT,
     test=_HIGHER,
@@ -58,7 +59,7 @@ INFORMATION = Claim(
 CONCENTRATION = Claim(
     id="admission-4",
     text="The Hoeffding and Bernstein policy clearly beats the greedy one on utilisation",
-    published="in words, of the Bayesian policies together",
+    published="no figure, and only of the Bayesian policies together",
     statistic="utilisation of hoeffding-bernstein less that of threshold, at an equal failure rate",
     unit=_UNIT,
     test=_CLEARLY_HIGHER,

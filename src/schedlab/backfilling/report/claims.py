@@ -66,7 +66,7 @@ TRUST = {
 TRUST_ON_SEQUENCING = Claim(
     id="backfilling-4",
     text="Trust beats that predictor on generated sequencing work too",
-    published="in words",
+    published="no figure",
     statistic="mean wait with tuned Trust over that with Tsafrir",
     unit="generated log",
     test=Effect(none=1, matters=0.95),

@@ -7,7 +7,7 @@ import pandas as pd
 
 from schedlab.backfilling.report import claims, design
 from schedlab.backfilling.report.analysis import on, ratio, ratio_within
-from schedlab.backfilling.report.design import ACCURACY, MAIN, SLOWDOWN, WAIT
+from schedlab.backfilling.report.design import MAIN, SLOWDOWN, WAIT
 from schedlab.backfilling.report.experiment import Tuning
 from schedlab.evidence import Estimate
 from schedlab.evidence.report import Report
@@ -86,11 +86,9 @@ def for_paper(report: Report, batch: Sequence[str], new: Iterable[str]) -> None:
         logs=len(batch),
         new_logs=len(new),
         over_theory=(queueing["EASY, as logged"] / queueing["M/G/c"]).agg(["min", "max"]),
-        share_used=tables["logs"]["mean_share_used"][list(batch)].agg(["min", "max"]),
         longest_wait_growth=(longest["EASY++"] / longest["EASY"]).agg(["min", "max"]),
         easy_over_published=tabled["wait_min"] / tabled["published_wait_min"],
         nudge=design.NUDGE,
-        most_accurate=sorted(set(tables["picks"][ACCURACY])),
         recorded_share=(easy[WAIT] / easy["recorded_mean_wait_s"]).agg(["min", "max"]),
     )
 

@@ -12,7 +12,7 @@ from schedlab.evidence.claims import TOLERANCE, Claim, Effect, Margin
 CONTROL_KWH = 613.6  # Beloglazov and Buyya's energy without migration
 CLOUDSIM_CONTROL_KWH = 796  # CloudSim 3.0.3's own median over the ten days, for the same
 
-
+_OUR_SETTING = "At one setting, which we chose after seeing results"
 _ELSEWHERE = "<, {Google VMs} on Google's VMs><, and {Bitbrains} on Bitbrains with memory enforced>"
 
 
@@ -25,7 +25,7 @@ def _slavda(number: int, what: str, low: int, high: int) -> Claim:
         statistic=f"reduction in {what} by one setting of the whole method, against the five picks",
         unit="held-out day",
         test=Effect(none=0, matters=0.1, size=(low / 100, high / 100)),
-        finding=f"The method lowers {what} by {{main}} on PlanetLab{_ELSEWHERE}; "
+        finding=f"{_OUR_SETTING}, the method lowers {what} by {{main}} on PlanetLab{_ELSEWHERE}; "
         f"with both sides tuned to equal {equal} the figure is "
         "{equal service} on PlanetLab< and {equal service, Google VMs} on Google's VMs>"
         "<; at equal SLA violation it is {equal SLAV} on PlanetLab>",
@@ -41,7 +41,7 @@ NEW_POLICIES = Claim(
     statistic="EPT of the five picks over that of one setting of ODA with VMSA",
     unit="held-out day",
     test=Effect(none=1, matters=1.5, size=(3, 3)),
-    finding="They divide EPT by {main} on PlanetLab"
+    finding=f"{_OUR_SETTING}, they divide EPT by {{main}} on PlanetLab"
     f"{_ELSEWHERE}; with both sides tuned to equal energy the factor is "
     "{equal service} on PlanetLab< and {equal service, Google VMs} on Google's VMs>",
     effect="New overload test and selection: less EPT",
@@ -54,7 +54,7 @@ SLAVDA = {
 SAME_RANKING = Claim(
     id="consolidation-5",
     text="Model-generated workloads rank the policies as the trace does",
-    published="in words",
+    published="no figure",
     statistic="Kendall's tau between sixteen policies' EPT on a real and on a generated day",
     unit="held-out day",
     test=Margin(low=0.8),
@@ -68,9 +68,10 @@ REGRESSION_IS_BEST = Claim(
     statistic="EPT of mad:2.5, their best without regression, over that of lr:1.2",
     unit="day",
     test=Effect(none=1, matters=1.1, size=(3.94 / 1.98, 3.94 / 1.98)),
-    finding="On PlanetLab the runner-up, mad:2.5, has {main} times the EPT of lr:1.2"
-    f"{_ELSEWHERE}; rivals that are tuned to the energy of lr:1.2 have "
-    "{equal energy} times its EPT, and {regression tuned too} times if regression is tuned too",
+    finding="In our set-up, which differs from theirs, the runner-up mad:2.5 has {main} times the "
+    f"EPT of lr:1.2 on PlanetLab{_ELSEWHERE}; for rivals that are tuned to its energy the ratio is "
+    "{equal energy}, or {equal energy, against baselines that may let hosts starve} if they may "
+    "let full hosts starve, and with regression tuned too it is {regression tuned too}",
     effect="Local regression: less EPT than the runner-up",
     origin="baseline",
 )

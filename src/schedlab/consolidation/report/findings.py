@@ -1,16 +1,22 @@
 """The notebook's results, entered in the ledger and kept for the paper."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from schedlab.consolidation.report import claims, design, planner
 from schedlab.consolidation.report.analysis import GOOGLE, Findings, of
 from schedlab.consolidation.suite import SUITE
+from schedlab.evidence.claims import CONTRADICTED
 from schedlab.evidence.report import Report
+from schedlab.evidence.verdicts import outcome
+
+_LOSES = "; under our strict semantics, that one setting loses to the baselines on Google's VMs"
 
 
 def judge(report: Report, evidence: Mapping[str, Findings]) -> None:
     """Every claim under each semantics."""
+    fragile = _lost_under_strict(evidence)
     for semantics, found in evidence.items():
         variant = "" if semantics == "cloudsim" else semantics
         for each in found.tuned():
@@ -18,7 +24,21 @@ def judge(report: Report, evidence: Mapping[str, Findings]) -> None:
         # The thesis builds on the baselines' set-up, so their control is its control too.
         setting: Any = "original" if not variant and found.control.matched else "substitute"
         for claim, measured in found.on_each_claim():
+            if not variant and claim.id in fragile:
+                claim = replace(claim, finding=claim.finding + _LOSES)
             report.judge(claim, measured, setting=setting, variant=variant, traces=["planetlab"])
+
+
+def _lost_under_strict(evidence: Mapping[str, Findings]) -> set[str]:
+    """The claims whose one setting is clearly the worse on Google's VMs under `strict`."""
+    tested = evidence["strict"].on_each_claim() if "strict" in evidence else ()
+    return {
+        claim.id
+        for claim, measured in tested
+        if GOOGLE in measured.other_data
+        and claim.origin == "source"
+        and outcome(claim, measured.other_data[GOOGLE]) == CONTRADICTED
+    }
 
 
 def for_paper(report: Report, evidence: Mapping[str, Findings]) -> None:

@@ -28,7 +28,7 @@ FIRST_HOURS, DAY_14 = "the first hours", "day 14"
 CLEAR_GROUPS = Claim(
     id="green-1",
     text="Jobs and machines fall into a few clear groups",
-    published="in words; 5 groups of jobs and 3 of machines",
+    published="no figure, but 5 groups of jobs and 3 of machines",
     statistic="mean silhouette of Ward's groups of jobs",
     unit=_UNIT,
     test=Margin(low=0.5),
@@ -39,7 +39,7 @@ CLEAR_GROUPS = Claim(
 SIMILAR_TASKS = Claim(  # entered as green-1-batches
     id="green-1",
     text="A job's tasks are alike enough to batch",
-    published="in words",
+    published="no figure",
     statistic="share of tasks, in jobs of several, within 10% of their job's median request",
     unit="job",
     test=Margin(low=0.9),
@@ -51,12 +51,12 @@ SIMILAR_TASKS = Claim(  # entered as green-1-batches
 HIERARCHY_SAVES = Claim(
     id="green-2",
     text="Hierarchical clustering serves better than k-means",
-    published="in words",
+    published="no figure",
     statistic="saving in energy per unit of work of clustered over clustered-kmeans",
     unit=_UNIT,
     test=Effect(none=0, matters=0.01),
-    finding="Ward's groups save {main} of the energy that those of k-means take{so}<; on day 14 "
-    "they save {day 14}>",
+    finding="The saving in energy of Ward's groups over those of k-means is {main}{so}<; on day 14 "
+    "it is {day 14}>",
     shown=".1%",
     origin="ours",
     effect="Hierarchical clusters: less energy than k-means",
@@ -64,7 +64,7 @@ HIERARCHY_SAVES = Claim(
 HIERARCHY_SEPARATES = Claim(  # entered as green-2-silhouette
     id="green-2",
     text="Hierarchical clustering separates jobs better than k-means",
-    published="in words",
+    published="no figure",
     statistic="mean silhouette of Ward's groups of jobs minus that of k-means",
     unit=_UNIT,
     test=Effect(none=0, matters=0.02),
@@ -76,7 +76,7 @@ HIERARCHY_SEPARATES = Claim(  # entered as green-2-silhouette
 CLUSTERED_SAVES = Claim(
     id="green-3",
     text="Cluster-matched best fit saves energy over first fit and round robin",
-    published="in words",
+    published="no figure",
     statistic="saving in energy per unit of work of clustered, in batches, over first-fit",
     unit=_UNIT,
     test=Effect(none=0, matters=0.02),
@@ -89,13 +89,14 @@ CLUSTERED_SAVES = Claim(
 # Counted, not timed, so that every machine gives the same figure. The benchmark has the times.
 HIERARCHY_IS_CHEAPER = Claim(
     id="green-4",
-    text="Hierarchical clustering is more efficient to compute than k-means",
-    published="in words",
+    text="Hierarchical clustering is more efficient than k-means",
+    published="no figure",
     statistic="distances computed by Ward's method over those by ten starts of k-means, on jobs",
     unit="block of trials",
     test=Effect(none=1, matters=0.8),
-    finding="For five groups of jobs, Ward's method computes {main} times as many distances as ten "
-    "starts of k-means< ({day 14} on day 14)>, but {jobs, trying 2 to 10 groups} times if the "
-    "number of groups must be found too, and {machines} times on the machines",
+    finding="In our reading, which counts the distances computed for five groups of jobs, Ward's "
+    "method needs {main} times as many as ten starts of k-means< ({day 14} on day 14)>, but "
+    "{jobs, trying 2 to 10 groups} times if the number of groups must be found too, and "
+    "{machines} times on the machines",
     effect="Hierarchy: less work than k-means, for five groups",
 )

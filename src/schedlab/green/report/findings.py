@@ -4,7 +4,7 @@ A table of energies or silhouettes has a row for each trial, and a column for ea
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,10 +14,20 @@ from schedlab.evidence.claims import Claim
 from schedlab.evidence.report import Report
 from schedlab.evidence.verdicts import Evidence
 from schedlab.green.options import Options
-from schedlab.green.report import analysis, claims, trials
-from schedlab.green.report.confirmation import Confirmation
+from schedlab.green.report import analysis, claims
 
 _SCALINGS = {"on logarithms": True, "on plain requests": False}
+
+
+class Confirmation(NamedTuple):
+    """The main estimates once more, by the same trials on day 14."""
+
+    silhouette: Estimate
+    silhouette_over_kmeans: Estimate
+    cost: Estimate
+    saving: Estimate  # over first fit
+    saving_without_clusters: Estimate
+    saving_over_kmeans: Estimate
 
 
 def judge_groups(
@@ -69,7 +79,6 @@ def for_paper(
     savings: Mapping[str, Estimate],
     ward: pd.DataFrame,
     kmeans: pd.DataFrame,
-    no_clusters: pd.DataFrame,
 ) -> None:
     report.numbers(
         machine_shapes=len(report.tables["machine_shapes"]),
@@ -78,9 +87,7 @@ def for_paper(
         policies=runs,
         savings=savings,
         trials=len(ward),
-        windows=trials.WINDOWS,
         batch_s=claims.BATCH_S,
-        from_clusters=analysis.saving(ward, no_clusters),
         median_over_kmeans=(1 - (ward / kmeans).mean(axis=1)).median(),
         ward_range=report.tables["trials"][f"Ward, {claims.MAIN}"].agg(["min", "max"]),
     )

@@ -13,7 +13,7 @@ from schedlab.evidence.claims import Claim, Effect
 PLATFORM_MATTERS = Claim(
     id="preference-1",
     text="The system and its hardware change an application's performance substantially",
-    published="in words",
+    published="no figure",
     statistic="geometric mean of the applications' contrasts between a slow and a fast machine",
     unit="program",
     test=Effect(none=1, matters=1.25),
@@ -25,7 +25,7 @@ PLATFORM_MATTERS = Claim(
 APPLICATIONS_DIFFER = Claim(
     id="preference-2",
     text="The effect differs widely between applications",
-    published="in words",
+    published="no figure",
     statistic="contrast of the most sensitive third of the applications over that of the least, "
     "with the thirds chosen on other runs",
     unit="program",
@@ -38,13 +38,14 @@ PREFERENCES_WIN = Claim(
     id="preference-3",
     text="Preferences that reflect both beat scheduling without them, and by CPU specification "
     "alone",
-    published="in words",
+    published="no figure",
     statistic="reduction in makespan by throughput preferences, against the better of none and cpu",
     unit="program, with the mixes that it is in",
     test=Effect(none=0, matters=0.05),
-    finding="Following throughput shortens the makespan by {main} on Lotaru{so}, {gavel} on Gavel"
-    "< and {lumos} on Lumos>; our rule of comparative advantage saves {lotaru, turns, affinity}, "
-    "{gavel, turns, affinity}< and {lumos, turns, affinity}>",
+    finding="Against no preference, or one by CPU specification, which here comes to the same, "
+    "following throughput shortens the makespan by {main} on Lotaru{so}, {gavel[]} on Gavel< and "
+    "{lumos[]} on Lumos><; on Lotaru it is {lotaru, arrival, throughput[]} if applications claim "
+    "their cores in order of arrival, and not by turns>",
     shown=".1%",
     effect="Preferences: shorter makespan",
 )
@@ -53,7 +54,7 @@ PREFERENCES_WIN = Claim(
 USE_EXPLAINS = Claim(
     id="preference-4",
     text="The effect depends on the application's use of resources",
-    published="in words",
+    published="no figure",
     statistic="share of the variance between applications, in the rank of each machine's effect, "
     "that their use of CPU, memory and I/O explains",
     unit="program",

@@ -25,14 +25,12 @@ def judge(report: Report, claim: Claim, estimates: Estimates) -> None:
     report.judge(claim, evidence, data=", ".join(traces))
 
 
-def for_paper(report: Report, slowdowns: Mapping[str, pd.DataFrame], explained: pd.Series) -> None:
+def for_paper(report: Report, slowdowns: Mapping[str, pd.DataFrame]) -> None:
     tables, makespan_s = report.tables, report.tables["modes"]["makespan_s"]
     fastest = {name: (matrix == 1).mean() for name, matrix in slowdowns.items()}
     report.numbers(
         applications={name: len(matrix) for name, matrix in slowdowns.items()},
         fastest={name: {"machine": s.idxmax(), "share": s.max()} for name, s in fastest.items()},
-        explained=explained,
         savings=tables["savings"],
-        sensitivity=tables["sensitivity"],
         mode_error=makespan_s["aggregated"] / makespan_s["tasks"] - 1,
     )

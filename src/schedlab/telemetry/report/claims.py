@@ -17,7 +17,7 @@ MATERIAL = 0.5
 SAMPLING_HIDES = Claim(
     id="telemetry-1",
     text="Coarse sampling hides a material share of the peaks and anomalies in fine metrics",
-    published="in words",
+    published="no figure",
     statistic="share of anomalies (5 standard deviations from the last ten readings) that are no "
     "anomaly in ten-minute means",
     unit="six-hour block",
@@ -30,7 +30,7 @@ SAMPLING_HIDES = Claim(
 TOGETHER_IS_BETTER = Claim(
     id="telemetry-2",
     text="Job and machine data together explain power better than job records alone",
-    published="in words",
+    published="no figure",
     statistic="mean relative error against the meter with CPU use, over that with job records only",
     unit="held-out day",
     test=Effect(none=1, matters=0.9),

@@ -37,16 +37,9 @@ def judge_power(report: Report, on_lisa: pd.DataFrame, on_emmy: pd.DataFrame) ->
     report.judge(claims.TOGETHER_IS_BETTER, Evidence.by_trace(ratios), traces=["surf-22", "emmy"])
 
 
-def for_paper(
-    report: Report,
-    power_metric: str,
-    of_noise: pd.Series,
-    other_weeks: pd.DataFrame,
-) -> None:
+def for_paper(report: Report, of_noise: pd.Series, other_weeks: pd.DataFrame) -> None:
     tables = report.tables
-    spread = tables["imbalance"][["lowest", "highest"]].xs(power_metric, level="metric")
     report.numbers(
-        power_spread=spread.abs().to_numpy().max(),
         noise=of_noise,
         errors=tables["mean_errors"].to_dict("index"),
         footprint=tables["footprint"].to_dict("index"),

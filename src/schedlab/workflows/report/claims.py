@@ -33,7 +33,7 @@ CROSSED_DRAWS = 3  # at most, below full scale: the interaction varies far more 
 DOMAINS_DIFFER = Claim(
     id="workflows-1",
     text="Workflow characteristics differ by domain",
-    published="in words",
+    published="no figure",
     statistic="Kolmogorov-Smirnov distance between traces of two domains, less that between traces "
     "of one; mean over tasks, mean runtime, critical path in time and in tasks, and parallelism",
     unit="trace",
@@ -47,13 +47,13 @@ DOMAINS_DIFFER = Claim(
 RANKINGS_DIFFER = Claim(
     id="workflows-2",
     text="Autoscalers rank differently in different domains",
-    published="in words",
+    published="no figure",
     statistic="share of pairs of autoscalers that traces of two domains order differently, less "
     "that share for traces of one domain",
     unit="trace",
     test=Effect(none=0, matters=0.1),
     finding="Traces of two domains order {traces of two domains} of the pairs of autoscalers "
-    "differently beyond chance, which is {main} more than traces of one domain do{so}",
+    "differently beyond chance, and that share less the same for one domain is {main}{so}",
     shown=".1%",
     origin="ours",
     effect="Autoscalers' order differs more between domains",
@@ -61,13 +61,13 @@ RANKINGS_DIFFER = Claim(
 POLICIES_INTERACT = Claim(
     id="workflows-3",
     text="Allocation and provisioning policies interact",
-    published="in words",
+    published="no figure",
     statistic="root mean square of the interaction of allocation policy and autoscaler in the "
     "logarithm of mean slowdown, as far as it recurs between draws; mean of the traces",
     unit="trace",
     test=Effect(none=0, matters=0.05),
     finding="The interaction moves slowdown by {main} in the mean trace{so}, but by {without "
-    "conpaas} without the one autoscaler whose constants are ours",
+    "conpaas} without conpaas, the one autoscaler that lags far behind demand",
     shown=".1%",
     origin="ours",
     effect="Allocation and one autoscaler: interaction",

@@ -47,13 +47,14 @@ GENOMICS = "mason"  # the log that is nearest to the thesis's own, and long enou
 VM_USE = Claim(
     id="workloads-1",
     text="The VM model generates CPU use distributed like the trace",
-    published="in words",
+    published="no figure",
     statistic="KS distance from held-out data beyond the training data's, at the worst "
     "characteristic",
     unit="held-out day and seed",
     test=Margin(high=MARGIN),
-    finding="Our model lies {main} further from held-out PlanetLab days than real days do, where "
-    f"we allow {MARGIN} and independent samples have {{null}}"
+    finding="On PlanetLab, the thesis's kind of trace, our own model lies {main} further from "
+    f"held-out days than real days do, where we allow {MARGIN} and independent samples have "
+    "{null}"
     "<; on Google's VMs it is {google-vms}>"
     "<, on 24 of Bitbrains {bitbrains}><, and on 100 of Bitbrains {bitbrains-100}>",
     shown=".3f",
@@ -64,9 +65,9 @@ SEQUENCING = replace(
     text="The sequencing model generates work distributed like the trace",
     unit="held-out week or fold, and seed",
     finding="Our model lies {main} further from held-out sequencing work than real work does, "
-    f"where we allow {MARGIN} and a naive model has {{null}}<; that is on Mason, and on two short "
-    "pipelines it is {nextflow-eager} and {nextflow-methylseq}, where the naive model has "
-    "{nextflow-eager, naive} and {nextflow-methylseq, naive}>",
+    f"where we allow {MARGIN} and a naive model has {{null}}<; that is on Mason, which is also "
+    "the new data, and on two short pipelines it is {nextflow-eager} and {nextflow-methylseq}, "
+    "where the naive model has {nextflow-eager, naive} and {nextflow-methylseq, naive}>",
 )
 BATCH_LOGS = replace(
     VM_USE,

@@ -8,7 +8,7 @@ import pandas as pd
 from schedlab.evidence import Estimate, mean_interval
 from schedlab.evidence.report import Report
 from schedlab.evidence.verdicts import Evidence
-from schedlab.workloads.report import claims, downstream, fidelity
+from schedlab.workloads.report import claims, fidelity
 
 SMALL = "model, small"  # the candidate whose samples have the training half's size
 
@@ -72,12 +72,9 @@ def judge(
 
 def for_paper(report: Report, wait_ratios: Mapping[str, pd.DataFrame]) -> None:
     tables = report.tables
-    on_model = pd.DataFrame(tables["consolidation"].xs("model", level="workload"))
     report.numbers(
-        fidelity=tables["fidelity"],
         margin=claims.MARGIN,
         consolidation=tables["consolidation"].reset_index(),
-        consolidation_aims=downstream.aims_met(on_model, ranked_by="ept").reset_index(),
         wait_ratios=wait_ratios,
         wait_aim=claims.AIMS["mean_wait_s"][1],
         backfilling=tables["backfilling"].reset_index(),
