@@ -59,6 +59,11 @@ def test_conpaas_continues_a_cycle_and_weighs_the_far_steps_most():
     assert forecast == pytest.approx(9 + 18, rel=0.005)
 
 
+def test_conpaas_rises_steadily_after_a_jump():
+    after = answers(policies.conpaas, [10] * 2880 + [100] * 30)[-30:]
+    assert after == sorted(after) and after[0] > 10 and 50 < after[-1] < 100
+
+
 def first_supply(autoscaler, *graphs):
     rows = [
         {"workflow": number, "task": name, "runtime_s": runtime_s, "parents": list(parents)}

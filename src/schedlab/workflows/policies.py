@@ -22,7 +22,6 @@ AUTOSCALER = Decision("autoscaler", float)
 _REG_POINTS = 72
 _AR_ORDER, _AR_STEPS = 9, 20  # of conpaas's forecast
 _AR_POINTS = 2880  # ours: a day at the usual interval, so that long runs do not slow down
-_LAGS = abs(np.arange(_AR_ORDER) - np.arange(_AR_ORDER)[:, None])
 _SHORTFALLS = 3  # ours: so many in a row make hist react
 
 
@@ -157,21 +156,35 @@ def _extrapolation(points: int) -> np.ndarray:
     "weights; demand until there are 21 points"
 )
 def conpaas(cluster: Cluster) -> float:
-    """A weighted mean of an autoregressive forecast. Fitting it by Yule and Walker is ours."""
+    """A weighted mean of an autoregressive forecast. Fitting it by Burg's method is ours."""
     recent = cluster.history[-_AR_POINTS:]
     if len(recent) <= _AR_STEPS:
         return cluster.demand
     mean = float(recent.sum()) / len(recent)
     centred = recent - mean
-    covariance = np.correlate(np.concatenate([centred, np.zeros(_AR_ORDER)]), centred)
-    if covariance[0] == 0:
-        return mean
-    oldest_first = np.linalg.solve(covariance[_LAGS], covariance[:0:-1]).tolist()
+    oldest_first = _autoregression(centred)[::-1]
     path, total = centred[-_AR_ORDER:].tolist(), 0.0
     for step in range(1, _AR_STEPS + 1):
         path.append(sum(map(mul, oldest_first, path[-_AR_ORDER:])))
         total += step * path[-1]
     return max(mean + total / math.comb(_AR_STEPS + 1, 2), 0.0)
+
+
+def _autoregression(centred: np.ndarray) -> list[float]:
+    """Each lag's coefficient, by Burg's method.
+
+    This is close to the authors' maximum likelihood, and far quicker. Least squares may explode,
+    and the Yule-Walker equations may forecast a fall just after a jump.
+    """
+    forward = backward = centred
+    by_lag: list[float] = []
+    for _ in range(_AR_ORDER):
+        forward, backward = forward[1:], backward[:-1]
+        errors = float(forward.dot(forward) + backward.dot(backward))
+        partial = 2 * float(forward.dot(backward)) / errors if errors else 0.0
+        forward, backward = forward - partial * backward, backward - partial * forward
+        by_lag = [a - partial * b for a, b in zip(by_lag, by_lag[::-1], strict=True)] + [partial]
+    return by_lag
 
 
 @AUTOSCALER.builtin("the peak of the next interval, if each task starts as soon as its parents end")
