@@ -30,7 +30,7 @@ green-3: holds
 green-4: contradicted
 workflows-1: inconclusive
 workflows-2: inconclusive
-workflows-3: holds
+workflows-3: inconclusive
 workflows-4: inconclusive
 workflows-5: inconclusive
 telemetry-1: inconclusive

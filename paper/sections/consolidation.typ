@@ -20,7 +20,7 @@ Its _VM selection algorithm_ (VMSA) moves the VM with the smallest positive corr
 an overloaded host takes no more VMs, but gives some up only while it also fails the test with a smaller factor $s'$. Its placement takes the host whose power rises least, and breaks ties by load.
 The sources score a day by its energy $E$, by the SLA violation, and by the energy-performance trade-off:
 $ "SLAV" = "host time short of CPU" / "host time on" times "CPU denied to migrating VMs" / "CPU demanded", quad "EPT" = E times "SLAV". $
-They compare single settings, and so do our main estimates: the thesis's method with $s = 3$ and $s' = 2$, against the geometric mean of the five picks, on days of PlanetLab VMs @comon.
+They compare single settings, and so do our main estimates: the thesis's method with $s = 3$ and $s' = 2$, which we chose after seeing results on these days, against the geometric mean of the five picks, on days of PlanetLab VMs @comon.
 But wasting energy drives both measures towards zero. So we also tune both sides on #n.tuning_days days, and compare them at equal service on the other #(n.days - n.tuning_days).
 Verdicts use the semantics `cloudsim`, which does what CloudSim 3.0.3 does. Beside it stands `strict`, which does what its paper describes.
 VMs from Google's trace @google-vms are a second test. The new data are a month of 100 VMs from Bitbrains @bitbrains, with their real cores and memory, on present-day hosts that enforce memory.
@@ -32,15 +32,17 @@ VMs from Google's trace @google-vms are a second test. The new data are a month 
   #let switch(name) = n.switches.find(row => row.switch == name)
   #let share(number, ..name) = measured(r, "consolidation-" + number, ..name, shown: pct)
   #let factor(number, ..name) = measured(r, "consolidation-" + number, ..name, shown: num.with(digits: 1))
+  #let overload(data, method) = n.overload_over_picks.at(data, default: (:)).at(method, default: (value: none)).value
   *The thesis's gains are real on its own trace.* Its method saves #interval(claim(r, "consolidation-2"), shown: pct) of the energy, where the journal paper reports 21–34%. It cuts SLAV by #share("3") and EPT by #share("4"), which is more than published.
-  ODA and VMSA alone divide EPT by #factor("1"), where the thesis reports 3. With both sides tuned, the saving in energy is #share("2", "equal service") at equal overload time, and #share("2", "equal SLAV") at equal SLAV.
+  ODA and VMSA alone divide EPT by #factor("1"), where the thesis reports 3. These single settings prove little by themselves: detecting no overload at all saves #share("2", "no overload detection") of the energy and divides EPT by #factor("1", "no overload detection"), with #num(overload("PlanetLab", "no overload detection"), digits: 1) times the overload time.
+  But the gains stand at equal service. With both sides tuned, the saving in energy is #share("2", "equal service") at equal overload time, and #share("2", "equal SLAV") at equal SLAV.
   The gain comes from deciding when to move. Without ODA the saving falls to #ablation("without ODA"), and without the rule for violations to #ablation("without SLAVDA"), while the selection and the placement hardly matter.
 
   *Elsewhere the saving in energy shrinks.* On Google's VMs the same setting saves #share("2", "Google VMs"), and with both sides tuned there it takes #measured(r, "consolidation-2", "equal service, Google VMs", shown: x => tenths(-x)) more than the baselines.
-  The gain in service carries over, with #share("3", "Google VMs") less SLAV, but it is fragile. Under `strict` that setting has #measured(r, "consolidation-3-strict", "Google VMs", shown: x => num(1 - x)) times the baselines' SLAV there, and wins only once both are tuned.
-  On Bitbrains the method saves #measured(r, "consolidation-2", "Bitbrains", shown: tenths) of the energy, and we see no clear change in its SLAV or EPT. There memory fills a host first, and CPU is hardly ever short.
+  The gain in service is fragile. SLAV falls by #share("3", "Google VMs"), but overload time is #two(overload("Google VMs", "all four parts")) times the baselines'. Under `strict` that setting has #measured(r, "consolidation-3-strict", "Google VMs", shown: x => num(1 - x)) times the baselines' SLAV there, and wins only once both are tuned.
+  On Bitbrains the method saves #measured(r, "consolidation-2", "Bitbrains", shown: tenths) of the energy, and we see no clear change in its SLAV or EPT. There memory fills a host first, and CPU is hardly ever short. Detecting no overload saves #measured(r, "consolidation-2", "null, Bitbrains", shown: tenths), and does exactly as well as ODA and VMSA alone, so the new data confirm none of these claims.
 
-  *Generated days rank policies well, but so does noise.* The thesis says that days from its model rank policies as real days do. Ours do, with a Kendall's $tau$ @kendall of #measured(r, "consolidation-5", shown: two). Days of independent samples reach #measured(r, "consolidation-5", "null", shown: two), which narrowly passes our test too.
+  *Generated days rank policies well, but so does noise.* The thesis reports the same results on its model as on the trace, which we read as the same ranking of policies. Our generated days give that, with a Kendall's $tau$ @kendall of #measured(r, "consolidation-5", shown: two). Days of independent samples reach #measured(r, "consolidation-5", "null", shown: two), which narrowly passes our test too.
   So the claim is #emph(claim(r, "consolidation-5").verdict), although it #emph(claim(r, "consolidation-5-strict").verdict) under `strict`.
 
   *Regression is not the best baseline in our set-up.* The published runner-up has #measured(r, "consolidation-6", shown: two) times its EPT, where twice was published. Regression does win on PlanetLab against rivals that are tuned to its energy, and on Google's VMs against the untuned runner-up.

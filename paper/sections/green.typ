@@ -19,7 +19,7 @@ In jobs of several tasks, #measured(r, "green-1-batches", shown: pct.with(digits
   + Collect arrivals for #n.batch_s s, and let a job's like tasks fill one machine before the next is chosen.
 ] <clustered>
 
-*Method.* We set @clustered against first fit, best fit, round robin, and itself with groups from k-means @lloyd. Google over-commits @reiss, so each machine accepts requests of #o.overcommit times its size. Nothing migrates.
+*Method.* The numbers of groups come from a co-author's code, which may predate the paper. We set @clustered against first fit, best fit, round robin, and itself with groups from k-means @lloyd. Google over-commits @reiss, so each machine accepts requests of #o.overcommit times its size. Nothing migrates.
 A machine draws #pct(o.idle_share) of its peak power when idle, the rest in proportion to its use, and nothing once it has been empty for #num(o.sleep_after_s) s. Each of #n.trials trials learns its groups from a quarter of the hours, and is judged on the others.
 
 #plot(r, "savings", width: 88%)[Energy saved over first fit for each unit of work.]

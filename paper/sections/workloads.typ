@@ -5,7 +5,7 @@
 = Workload models
 
 A model of a trace can be shared, made longer or run at another load. Cao @workload-thesis proposes one framework for building them: read a trace, classify its
-work, characterise it, fit distributions, generate, and assess. The thesis reports that its models of VMs and of gene sequencing generate work like their traces. It publishes no parameters, so the models here are ours.
+work, characterise it, fit distributions, generate, and assess. The thesis reports that its models of VMs and of gene sequencing generate work like their traces. Its abstract gives no parameters, so the models here are ours.
 The genomics jobs of Indiana University's Mason, and two short Nextflow pipelines @sizey, replace its private sequencing log.
 
 *Method.* A regression tree cuts a trace into classes of similar records. Each class $k$ gets the distribution $F_k$ with the lowest Bayesian information criterion @schwarz. A generated value is $F_k^(-1) (Phi(z))$,

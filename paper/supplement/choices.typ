@@ -11,6 +11,7 @@
     ([Energy is compared at equal overload time. Equal SLAV stands beside it], [A first run at equal SLAV], google),
     ([The main estimates compare single settings, as the sources do, and the setting of the thesis's method is a round one of ours. Claim 5 has a null], [Results for that setting, and for frontiers at equal service], [100 VMs of Bitbrains, but for claim 5]),
     ([The VMs of Bitbrains get the clock of the slower hosts], [A first run with their own clock, which is faster than any host's. Under every policy, hosts were short of CPU for about half of their time], none),
+    ([Detecting no overload as the null on Bitbrains], [It had passed claims 1 and 2 there], none),
     ..if has-google {
       (
         ([A second test on the Google VMs, with every side tuned again on the first days.], [PlanetLab's settings left gaps in the baselines' frontier there, which flatters their rivals], none),
@@ -27,7 +28,7 @@
 
 #let backfilling(r) = (
   ([Tuning Trust, repeating the replays, and the log as the unit], [A first study of the same logs, with an untuned Trust and a single replay], [Nine new logs]),
-  ([The main estimates meet Tsafrir's predictor as published, as the thesis does. A Tsafrir with a tuned memory stands beside it], [Results with both], [Nine new logs]),
+  ([The main estimates meet Tsafrir's predictor as published. A Tsafrir with a tuned memory stands beside it], [Results with both], [Nine new logs]),
   ([Claim 4 rests on models of sequencing work, and is answered for each], [Results on all models but that of Mason], [A model of Mason]),
   ([More generated sequencing logs], [A pilot's interval was wider than we wanted], none),
   ([To save time, the default scale tunes on ten logs of each sequencing model], [Results with 20], none),
@@ -49,7 +50,7 @@
     (
       ([A second replay at a tenfold SLA, and the best of three quantiles for the thesis's policy. Exact forecasts changed nothing], [Too wide intervals at the SLA, and a pilot], [Fresh seeds]),
       ([The size of the replay's cluster], [An earlier look at the same trace], none),
-      ([The replay's intervals do not resample services], [A bootstrap over services decided nothing, because much depends on the one that grows most], none),
+      ([The replay's intervals do not resample services], [A bootstrap over services decided nothing, because much depends on the one that grows most. With the estimator of that time, claim 3 had 12.8 \[−0.5, 32.1\] points], none),
     )
   },
 )
@@ -69,7 +70,7 @@
 #let workflows(r) = (
   ([The trace as the unit], [In a first study at a small load, traces of one domain differed nearly as much as domains did, and most saved less than TaskFlow's published range], [Two new traces, which join the first five]),
   ([Claim 2 sets traces of two domains against traces of one], [Results without that null, on five traces], [The same]),
-  ([`conpaas` has the order and the weights of its authors' code], [Results on all seven traces with an order and weights of our own], none),
+  ([`conpaas` has the order and the weights of its authors' code, and is fitted by Burg's method], [Results on all seven traces with an order and weights of our own, and with a Yule–Walker fit, which fails after a jump in demand. Claim 3 held with both], none),
   ([The checks of claim 3 without `conpaas`, and in core-hours], [The results of the run], none),
 )
 

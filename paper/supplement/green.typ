@@ -18,4 +18,4 @@ Intervals cover both blocks and windows. The other interpretations are replayed 
   Ward's mean is lower through a few trials in which our rule for matching sends the largest group of jobs to machines poor in memory, which says little about the hierarchy.
 ])
 
-#ranking(r)[The placements on parts of the cell, with the numbers of groups tuned. No verdict rests on this.]
+#ranking(r)[The placements on parts of the cell, with the numbers of groups tuned. Ratio fit without clusters is not among them. No verdict rests on this.]

@@ -10,7 +10,7 @@ import pytest
 from schedlab.evidence import Estimate
 from schedlab.evidence.claims import Claim, Effect, Margin
 from schedlab.evidence.report import Report
-from schedlab.evidence.verdicts import Control, Evidence, Tuned, decide, finding
+from schedlab.evidence.verdicts import Control, Evidence, Tuned, decide, finding, on_new_data
 from schedlab.pipeline import ledger
 
 SAVES, WORDS = Effect(0, 0.1, size=(0.2, 0.2)), "It saves {main}{so}<, and {b} on b>"
@@ -86,6 +86,12 @@ def test_few_traces_are_answered_one_by_one(traces, words):
 def test_a_test_that_a_null_passes_shows_nothing():
     assert said(Evidence(GOOD, null=GOOD), Margin(low=0)) == "inconclusive: a null passes too"
     assert said(Evidence(GOOD, null=NULL), Margin(low=0)) == "holds"
+
+
+def test_new_data_confirm_nothing_if_a_null_passes_there():
+    evidence = Evidence(GOOD, new_data={"a": GOOD, "b": GOOD}, new_nulls={"a": NULL, "b": GOOD})
+    assert on_new_data(CLAIM, evidence) == "holds on a; inconclusive on b, where a null passes too"
+    assert said(evidence) == "holds"
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,11 @@ def test_agreement_pairs_policies_by_name():
     other = pd.DataFrame({"policy": list("cba"), "migrations": [4, 8, 2]})
     found = downstream.agreement(real, other, ["policy"], ["migrations"])
     assert found == pytest.approx({"migrations": 2, "tau_migrations": 1 / 3})
-    assert not downstream.aims_met(pd.DataFrame([found]), "migrations").any(axis=None)
+
+
+def test_an_aim_is_met_only_within_its_limits():
+    figures = pd.DataFrame({"mean_wait_s": [1.2, 2], "tau_mean_wait_s": [1, 1 / 3]})
+    assert downstream.aims_met(figures).to_numpy().tolist() == [[True, True], [False, False]]
 
 
 def test_equal_pieces_meet_samples_from_different_seeds():

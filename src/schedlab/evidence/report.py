@@ -15,7 +15,7 @@ from schedlab.evidence import style
 from schedlab.evidence.claims import NOT_TESTED, Claim, Effect
 from schedlab.evidence.intervals import Estimate
 from schedlab.evidence.ranking import Benchmark
-from schedlab.evidence.verdicts import Evidence, Tuned, decide, finding, outcome
+from schedlab.evidence.verdicts import Evidence, Tuned, decide, finding, on_new_data
 
 SCALES = ("quick", "default", "full")
 SETTINGS = ("original", "substitute")
@@ -115,7 +115,6 @@ class Report:
             raise unknown("setting", setting, SETTINGS)
         traces = list(self._datasets) if traces is None else traces
         main, sentence = evidence.main, finding(claim, evidence)
-        new = (f"{outcome(claim, each)} on {name}" for name, each in evidence.new_data.items())
         if self.synthetic:
             verdict, reason = NOT_TESTED, "synthetic data"
         elif self.quick:
@@ -141,7 +140,7 @@ class Report:
             "reason": reason,
             "origin": claim.origin,
             "finding": "" if self.quick else sentence,
-            "new_data": "" if self.quick else "; ".join(new),
+            "new_data": "" if self.quick else on_new_data(claim, evidence),
             "statistic": claim.statistic,
             "unit": f"{claim.unit} ({main.units})",
             "test": str(claim.test),

@@ -76,6 +76,7 @@ class Evidence:
     tuned: Sequence[Tuned] = ()  # the parameters of both sides
     controls: Sequence[Control] = ()  # for a claim about absolute figures
     other_data: Estimates = field(default_factory=dict)  # traces that do not decide by themselves
+    new_nulls: Estimates = field(default_factory=dict)  # a null on `new_data`, by the same names
 
     @classmethod
     def by_trace(cls, traces: Estimates, **others: Any) -> "Evidence":
@@ -84,6 +85,7 @@ class Evidence:
     def estimates(self) -> Iterator[tuple[str, str, Estimate]]:
         """The role, name and value of each estimate but the main one."""
         null = {"null": self.null} if self.null else {}
+        null |= {f"null, {name}": each for name, each in self.new_nulls.items()}
         roles = {"trace": self.traces, "other data": self.other_data, "new data": self.new_data}
         roles |= {"beside": self.beside}
         for role, estimates in (roles | {"null": null}).items():
@@ -133,6 +135,18 @@ def decide(claim: Claim, evidence: Evidence) -> tuple[str, str]:
     if isinstance(claim.test, Effect) and (size := claim.test.against_size(evidence.main.value)):
         return OTHER_SIZE, f"{size} than published"
     return HOLDS, ""
+
+
+def on_new_data(claim: Claim, evidence: Evidence) -> str:
+    """What each of the data that no design had seen says, whatever the published size."""
+    said = []
+    for name, estimate in evidence.new_data.items():
+        found, null = outcome(claim, estimate), evidence.new_nulls.get(name)
+        if found == HOLDS and null and outcome(claim, null) == HOLDS:
+            said.append(f"{INCONCLUSIVE} on {name}, where a null passes too")
+        else:
+            said.append(f"{found} on {name}")
+    return "; ".join(said)
 
 
 def finding(claim: Claim, evidence: Evidence) -> str:

@@ -8,14 +8,18 @@ from schedlab.evidence.claims import WHOSE, counted
 from schedlab.pipeline.ledger import SOURCES, Row, claims_in, read_summary, tally
 
 # Like the paper's conclusions, this is written for the verdicts in `paper/written-for.yaml`.
-# `{id}` is a claim's main estimate and `{id/name}` another. `{less id}` is one less a ratio.
+# `{id}` is a claim's main estimate and `{id/name}` another. `less` before it gives one less
+# a ratio, and `minus` the other sign.
 _FINDINGS = """\
 1. **Packing virtual machines by their variance saves energy** (Cao): \
 {consolidation-2:.0%} against the standard baselines on PlanetLab's trace, where 21-34% was \
-published. On Google's trace it saves {consolidation-2/Google VMs:.0%}, which disappears when \
-both sides are tuned.
-2. **Trust, a predictor of batch jobs' runtimes, does not beat the older one of Tsafrir** (Cao): \
-over 13 real logs, jobs wait {backfilling-2:.2f} times as long. Tsafrir's own scheduler, EASY++, \
+published. On Google's trace it saves {consolidation-2/Google VMs:.0%}, but takes \
+{minus consolidation-2/equal service, Google VMs:.1%} more when both sides are tuned. On \
+Bitbrains' VMs, which run out of memory first, it saves {consolidation-2/Bitbrains:.0%}.
+2. **Trust, a predictor of batch jobs' runtimes, gives no shorter waits than Tsafrir's on real \
+logs** (Cao): over 13 logs, jobs wait {backfilling-2:.2f} times as long. It is slightly more \
+accurate, and cuts waits by {less backfilling-4:.0%} on synthetic jobs that may change width, but \
+both gains go if Tsafrir's is tuned too. Tsafrir's own scheduler, EASY++, \
 does cut the mean wait by {less backfilling-5:.0%}, as published.
 3. **Admitting tenants by a forecast fills more of a cluster in a synthetic model** (Lehnherr), \
 by {admission-1/the model:.0%} of its cores. Our one real trace is too small to confirm that. For \
@@ -26,14 +30,16 @@ its own tenants, samples of each newcomer's future behaviour fill another {admis
 et al.): the method saves {green-3:.0%} on Google's trace, and its rule for fitting tasks saves \
 {green-3/without clusters:.0%} alone.
 6. **Slowing a workflow's non-critical tasks saves energy on six of seven traces** (Versluis), \
-{workflows-5:.0%} on average. But the traces differ so much that this average is inconclusive, and \
-so is whether domains need different schedulers."""
+{workflows-5:.0%} on average. Where it saves most, workflows also take longer. The traces differ \
+so much that this average is inconclusive, and so is whether domains need different schedulers."""
 
 
 def _findings(rows: list[Row]) -> str:
     values = {row["id"]: row["measured"] for row in rows}
-    values |= {f"less {name}": 1 - value for name, value in values.items()}
     values |= {f"{r['id']}/{e['estimate']}": e["value"] for r in rows for e in r["estimates"]}
+    known = {name: value for name, value in values.items() if value is not None}
+    values |= {f"less {name}": 1 - value for name, value in known.items()}
+    values |= {f"minus {name}": -value for name, value in known.items()}
     return f"{_FINDINGS.format_map(values)}\n\n{tally(rows)}"
 
 

@@ -175,7 +175,14 @@ class Findings:
             there = self.judging[GOOGLE_TUNED]
             tuned[f"equal service, {GOOGLE}"] = tuned_gain(there, method, metric)
         beside = {name: each.map(scale) for name, each in tuned.items()}
-        return self._everywhere(lambda r: over_picks(r, setting, metric).map(scale), runs, **beside)
+        # Detecting no overload is a null where CPU is hardly ever short, as in the new data.
+        # On PlanetLab it is none, since it does gain, by letting hosts starve.
+        blind = self._everywhere(
+            lambda r: over_picks(r, design.NO_DETECTION, metric).map(scale), runs
+        )
+        beside[design.NO_DETECTION] = blind.main
+        own = self._everywhere(lambda r: over_picks(r, setting, metric).map(scale), runs, **beside)
+        return replace(own, new_nulls=blind.new_data)
 
 
 def medians(all_days: pd.DataFrame) -> pd.DataFrame:

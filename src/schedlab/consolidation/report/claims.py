@@ -13,7 +13,10 @@ CONTROL_KWH = 613.6  # Beloglazov and Buyya's energy without migration
 CLOUDSIM_CONTROL_KWH = 796  # CloudSim 3.0.3's own median over the ten days, for the same
 
 _OUR_SETTING = "At one setting, which we chose after seeing results"
-_ELSEWHERE = "<, {Google VMs} on Google's VMs><, and {Bitbrains} on Bitbrains with memory enforced>"
+_ELSEWHERE = (
+    "<, {Google VMs} on Google's VMs><, and {Bitbrains} on Bitbrains with memory enforced>"
+    "<, where detecting no overload at all gives {null, Bitbrains}>"
+)
 
 
 def _slavda(number: int, what: str, low: int, high: int) -> Claim:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from schedlab.consolidation.report import claims, design, planner
-from schedlab.consolidation.report.analysis import GOOGLE, Findings, of
+from schedlab.consolidation.report.analysis import GOOGLE, PLANETLAB, Findings, of, over_picks
 from schedlab.consolidation.suite import SUITE
 from schedlab.evidence.claims import CONTRADICTED
 from schedlab.evidence.report import Report
@@ -55,6 +55,13 @@ def for_paper(report: Report, evidence: Mapping[str, Findings]) -> None:
         survivors=(winner["vms_at_end"] / winner["vms"]).median(),
         usual=tables["usual"].reset_index(),
         ablations=tables["ablations"].reset_index(),
+        overload_over_picks={
+            data: {
+                m: over_picks(runs, m, design.OVERLOAD) for m in (design.WHOLE, design.NO_DETECTION)
+            }
+            for data, runs in cloudsim.judging.items()
+            if data in (PLANETLAB, GOOGLE)
+        },
         has_google=GOOGLE in cloudsim.judging,
         switches=tables["switches"].reset_index(),
         order_spread=(orders["max"] / orders["min"] - 1).max(),

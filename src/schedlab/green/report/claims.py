@@ -28,7 +28,7 @@ FIRST_HOURS, DAY_14 = "the first hours", "day 14"
 CLEAR_GROUPS = Claim(
     id="green-1",
     text="Jobs and machines fall into a few clear groups",
-    published="no figure, but 5 groups of jobs and 3 of machines",
+    published="no figure; a co-author's code has 5 groups of jobs and 3 of machines",
     statistic="mean silhouette of Ward's groups of jobs",
     unit=_UNIT,
     test=Margin(low=0.5),

@@ -6,7 +6,7 @@ hours, and count as one block. A block has one order of the machines, so a polic
 nothing is replayed once for each block.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -98,7 +98,9 @@ def job_silhouettes(trace: Trace, trial: Trial, jobs: pd.DataFrame, groups: Grou
     return held_out(pd.Series(means), trial)
 
 
-def distances(shapes: np.ndarray, method: str, logarithmic: bool, groups: range, seed: int) -> int:
+def distances(
+    shapes: np.ndarray, method: str, logarithmic: bool, groups: Sequence[int], seed: int
+) -> int:
     """The cost of clustering into each number of `groups`. One tree serves them all."""
     needed = groups if method == "kmeans" else groups[:1]
     return sum(clustering.cluster(shapes, k, method, logarithmic, seed).distances for k in needed)

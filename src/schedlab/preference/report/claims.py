@@ -42,10 +42,10 @@ PREFERENCES_WIN = Claim(
     statistic="reduction in makespan by throughput preferences, against the better of none and cpu",
     unit="program, with the mixes that it is in",
     test=Effect(none=0, matters=0.05),
-    finding="Against no preference, or one by CPU specification, which here comes to the same, "
+    finding="Against no preference, or one by CPU specification, which under turns is the same, "
     "following throughput shortens the makespan by {main} on Lotaru{so}, {gavel[]} on Gavel< and "
     "{lumos[]} on Lumos><; on Lotaru it is {lotaru, arrival, throughput[]} if applications claim "
-    "their cores in order of arrival, and not by turns>",
+    "their cores in order of arrival instead>",
     shown=".1%",
     effect="Preferences: shorter makespan",
 )

@@ -25,7 +25,7 @@ def judge_sampling(report: Report, loss: pd.DataFrame, of_noise: pd.DataFrame, s
     beside = {f"{r}: {what}": each for r, own in hidden.items() for what, each in own.items()}
     main, null = beside.pop("Emmy, means: anomalies"), pooled(of_noise, "hidden", "anomalies")
     report.judge(claims.SAMPLING_HIDES, Evidence(main, beside=beside, null=null), traces=["emmy"])
-    report.numbers(hidden=hidden, threshold=claims.MATERIAL)
+    report.numbers(hidden=hidden)
 
 
 def judge_power(report: Report, on_lisa: pd.DataFrame, on_emmy: pd.DataFrame) -> None:

@@ -67,7 +67,7 @@ POLICIES_INTERACT = Claim(
     unit="trace",
     test=Effect(none=0, matters=0.05),
     finding="The interaction moves slowdown by {main} in the mean trace{so}, but by {without "
-    "conpaas} without conpaas, the one autoscaler that lags far behind demand",
+    "conpaas} without conpaas, the one autoscaler that, in our version, lags far behind demand",
     shown=".1%",
     origin="ours",
     effect="Allocation and one autoscaler: interaction",

@@ -73,7 +73,7 @@ def against_held_out(runs: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows).query("workload != 'held out'").set_index(["trace", "workload"])
 
 
-def aims_met(figures: pd.DataFrame, ranked_by: str) -> pd.DataFrame:
+def aims_met(figures: pd.DataFrame) -> pd.DataFrame:
     """Which of our aims each row of ratios and taus meets."""
     met = {name: figures[name].between(*AIMS[name]) for name in AIMS if name in figures}
-    return pd.DataFrame({**met, "order": figures[f"tau_{ranked_by}"] >= MIN_TAU})
+    return pd.DataFrame({**met, "order": figures["tau_mean_wait_s"] >= MIN_TAU})
