@@ -18,7 +18,7 @@ workloads-2: holds
 workloads-3: holds
 admission-1: inconclusive
 admission-2: inconclusive
-admission-3: holds
+admission-3: inconclusive
 admission-4: inconclusive
 preference-1: holds
 preference-2: holds

@@ -26,7 +26,8 @@ The intervals cover those draws, and not the choice of services: a bootstrap ove
   *On the synthetic model, forecasts pay as the thesis says.* Cantelli's rule fills #on-model("1") percentage points more of the cluster than the threshold, of which #on-model("2") come from using the variance. Extra information adds #on-model("3").
   The thesis's own policy gains #on-model("4") points, and here is always Bernstein's rule. Hoeffding's alone does best, and uses the variance only through $B_i$. But this is the model that the forecasts assume.
 
-  *On history, only the value of information is clear.* For these services, five observations of each newcomer gain #interval(claim(r, "admission-3"), shown: points) points, or #measured(r, "admission-3", "a laxer SLA", shown: points) under the laxer SLA. They are drawn with hindsight from its whole history, so an operator would know less.
+  *Our one history settles none of the claims.* Extra information comes closest. For these services, five observations of each newcomer gain #interval(claim(r, "admission-3"), shown: points) points, or #measured(r, "admission-3", "a laxer SLA", shown: points) under the laxer SLA. They are drawn with hindsight from its whole history, so an operator would know less.
+  And the gain is clear only since we stopped resampling services, which we did after a look. No other history confirms it, so the claim is #emph(claim(r, "admission-3").verdict).
 
   Cantelli's rule gains #interval(claim(r, "admission-1"), shown: points) points on the threshold, and #interval(claim(r, "admission-2"), shown: points) on a forecast of the mean, so both claims are #verdict(r, "admission-1"). So is the gain of the thesis's own policy.
   Failures at the SLA come from a handful of runs. Under the laxer SLA the interval is narrower, and the gain on the threshold is only #interval(weighed(r, "admission-1", "a laxer SLA"), shown: points) points.

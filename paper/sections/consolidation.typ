@@ -38,14 +38,14 @@ VMs from Google's trace @google-vms are a second test. The new data are a month 
   But the gains stand at equal service. With both sides tuned, the saving in energy is #share("2", "equal service") at equal overload time, and #share("2", "equal SLAV") at equal SLAV.
   The gain comes from deciding when to move. Without ODA the saving falls to #ablation("without ODA"), and without the rule for violations to #ablation("without SLAVDA"), while the selection and the placement hardly matter.
 
-  *Elsewhere the saving in energy shrinks.* On Google's VMs the same setting saves #share("2", "Google VMs"), and with both sides tuned there it takes #measured(r, "consolidation-2", "equal service, Google VMs", shown: x => tenths(-x)) more than the baselines.
+  *Elsewhere the saving in energy shrinks.* On Google's VMs the same setting saves #share("2", "Google VMs"), and with both sides tuned there to equal overload time it takes #measured(r, "consolidation-2", "equal service, Google VMs", shown: x => tenths(-x)) more than the baselines.
   The gain in service is fragile. SLAV falls by #share("3", "Google VMs"), but overload time is #two(overload("Google VMs", "all four parts")) times the baselines'. Under `strict` that setting has #measured(r, "consolidation-3-strict", "Google VMs", shown: x => num(1 - x)) times the baselines' SLAV there, and wins only once both are tuned.
   On Bitbrains the method saves #measured(r, "consolidation-2", "Bitbrains", shown: tenths) of the energy, and we see no clear change in its SLAV or EPT. There memory fills a host first, and CPU is hardly ever short. Detecting no overload saves #measured(r, "consolidation-2", "null, Bitbrains", shown: tenths), and does exactly as well as ODA and VMSA alone, so the new data confirm none of these claims.
 
   *Generated days rank policies well, but so does noise.* The thesis reports the same results on its model as on the trace, which we read as the same ranking of policies. Our generated days give that, with a Kendall's $tau$ @kendall of #measured(r, "consolidation-5", shown: two). Days of independent samples reach #measured(r, "consolidation-5", "null", shown: two), which narrowly passes our test too.
   So the claim is #emph(claim(r, "consolidation-5").verdict), although it #emph(claim(r, "consolidation-5-strict").verdict) under `strict`.
 
-  *Regression is not the best baseline in our set-up.* The published runner-up has #measured(r, "consolidation-6", shown: two) times its EPT, where twice was published. Regression does win on PlanetLab against rivals that are tuned to its energy, and on Google's VMs against the untuned runner-up.
+  *Regression is not the best baseline in our set-up.* The published runner-up has #measured(r, "consolidation-6", shown: two) times its EPT, where twice was published. Regression does win on PlanetLab against rivals that are tuned to its energy, unless they may let full hosts starve, and on Google's VMs against the untuned runner-up.
   Our set-up is not theirs: a datacenter that never migrates takes #num(n.control.cloudsim.value) kWh here and #num(n.cloudsim_control_kwh) in CloudSim 3.0.3, but #num(n.control_kwh) in their paper. So their absolute energy gets no verdict, and here we test only ratios.
   Regression divides that datacenter's energy by #factor("8"), where they report 7.
 

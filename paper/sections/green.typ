@@ -25,11 +25,11 @@ A machine draws #pct(o.idle_share) of its peak power when idle, the rest in prop
 #plot(r, "savings", width: 88%)[Energy saved over first fit for each unit of work.]
 
 #findings(r, () => [
-  *The method saves energy, and the clusters add nothing that we can measure.* It saves #interval(claim(r, "green-3"), shown: tenths) of first fit's energy, #measured(r, "green-3", "over round-robin", shown: tenths) of round robin's, and on day 14 #measured(r, "green-3", "day 14", shown: tenths) of first fit's.
+  *The method saves energy, but no more than its rule for fitting does alone.* It saves #interval(claim(r, "green-3"), shown: tenths) of first fit's energy, #measured(r, "green-3", "over round-robin", shown: tenths) of round robin's, and on day 14 #measured(r, "green-3", "day 14", shown: tenths) of first fit's.
   Ratio fit, which is our reading of the authors' own rule for fitting, saves #measured(r, "green-3", "without clusters", shown: tenths) without any clusters, and #measured(r, "green-3", "day 14, without clusters", shown: tenths) on day 14. It lets CPU and memory run out together, which plain best fit does not.
   The price is that a few tasks find no room, and wait up to #num(n.policies.find(row => row.placement == "clustered").max_wait_s / 3600, digits: 1) hours. In the first hours, requests average #pct(n.requested.cpu_requested) of the cell's CPU, so no policy can switch many machines off.
 
-  *The hierarchy is cheaper only for some questions.* We read "more efficient" as fewer distances computed. For a given number of groups of jobs, Ward's method computes #measured(r, "green-4", shown: num.with(digits: 1)) times as many as ten starts of k-means. By that test, which we fixed beforehand, the claim is #verdict(r, "green-4"), although on day 14 the two are level.
+  *The hierarchy is cheaper only for some questions.* We read "more efficient" as fewer distances computed. For five groups of jobs, Ward's method computes #measured(r, "green-4", shown: num.with(digits: 1)) times as many as ten starts of k-means. By that test, which we fixed beforehand, the claim is #verdict(r, "green-4"), although on day 14 the two are level.
   It is right if the number of groups must be found too, since one tree serves every number: the factor is then #measured(r, "green-4", "jobs, trying 2 to 10 groups", shown: two). On the machines it is #measured(r, "green-4", "machines", shown: two).
   We see no clear gain in energy from Ward's groups, and they are slightly less well separated than those of k-means. The machines fall into clear groups, while the jobs' groups are borderline.
 ])

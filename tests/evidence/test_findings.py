@@ -173,7 +173,9 @@ def test_consolidation_compares_one_setting_with_the_five_picks(report, noise, u
 
     def evidence(saving, on_google):
         main = over_picks(days(saving), consolidation_design.WHOLE, "energy_kwh").map(reduction)
-        measured = Evidence(main, beside={"equal service": around(0)})
+        measured = Evidence(
+            main, beside=dict.fromkeys(["equal service", "no overload detection"], around(0))
+        )
         measured = replace(measured, other_data={"Google VMs": around(on_google)})
         entry = consolidation_claims.SLAVDA["energy_kwh"], measured
         control = SimpleNamespace(matched=False)

@@ -77,6 +77,7 @@ class Evidence:
     controls: Sequence[Control] = ()  # for a claim about absolute figures
     other_data: Estimates = field(default_factory=dict)  # traces that do not decide by themselves
     new_nulls: Estimates = field(default_factory=dict)  # a null on `new_data`, by the same names
+    loosened: bool = False  # whether the test was made easier after a look at these very data
 
     @classmethod
     def by_trace(cls, traces: Estimates, **others: Any) -> "Evidence":
@@ -132,6 +133,8 @@ def decide(claim: Claim, evidence: Evidence) -> tuple[str, str]:
         return verdict, ""
     if evidence.null and claim.test.verdict(evidence.null) == HOLDS:
         return INCONCLUSIVE, "a null passes too"
+    if evidence.loosened:
+        return INCONCLUSIVE, "the test was loosened after a look at these data"
     if isinstance(claim.test, Effect) and (size := claim.test.against_size(evidence.main.value)):
         return OTHER_SIZE, f"{size} than published"
     return HOLDS, ""

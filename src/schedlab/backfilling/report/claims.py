@@ -31,8 +31,8 @@ def _trust(number: int, what: str, published: str, matters: float) -> Claim:
         statistic=f"{what} with tuned Trust over that with Tsafrir, geometric mean of the logs",
         unit="held-out log",
         test=Effect(none=1, matters=matters),
-        finding=f"Over the logs, Trust has {{main}} times the {what} of Tsafrir's predictor{{so}}; "
-        "the ratio is {Tsafrir tuned too} if Tsafrir's memory is tuned too"
+        finding=f"Over the logs under EASY, Trust has {{main}} times the {what} of Tsafrir's "
+        "predictor{so}; the ratio is {Tsafrir tuned too} if Tsafrir's memory is tuned too"
         "<, {the new logs} on the logs that no design had seen, and {mason} on genomics jobs>",
         shown=".3f",
         effect=f"Trust: {published} {what} than untuned Tsafrir",

@@ -13,9 +13,10 @@ CONTROL_KWH = 613.6  # Beloglazov and Buyya's energy without migration
 CLOUDSIM_CONTROL_KWH = 796  # CloudSim 3.0.3's own median over the ten days, for the same
 
 _OUR_SETTING = "At one setting, which we chose after seeing results"
-_ELSEWHERE = (
-    "<, {Google VMs} on Google's VMs><, and {Bitbrains} on Bitbrains with memory enforced>"
-    "<, where detecting no overload at all gives {null, Bitbrains}>"
+_ELSEWHERE = "<, {Google VMs} on Google's VMs><, and {Bitbrains} on Bitbrains with memory enforced>"
+_BLIND = (
+    "; detecting no overload at all gives {no overload detection} on PlanetLab, where hosts then "
+    "starve<, and {null, Bitbrains} on Bitbrains>"
 )
 
 
@@ -26,10 +27,10 @@ def _slavda(number: int, what: str, low: int, high: int) -> Claim:
         text=f"The whole method (SLAVDA with MPMU) lowers {what}",
         published=f"by {low}-{high}%, in the journal paper",
         statistic=f"reduction in {what} by one setting of the whole method, against the five picks",
-        unit="held-out day",
+        unit="day",
         test=Effect(none=0, matters=0.1, size=(low / 100, high / 100)),
-        finding=f"{_OUR_SETTING}, the method lowers {what} by {{main}} on PlanetLab{_ELSEWHERE}; "
-        f"with both sides tuned to equal {equal} the figure is "
+        finding=f"{_OUR_SETTING}, the method lowers {what} by {{main}} on PlanetLab{_ELSEWHERE}"
+        f"{_BLIND}; with both sides tuned to equal {equal} the method's figure is "
         "{equal service} on PlanetLab< and {equal service, Google VMs} on Google's VMs>"
         "<; at equal SLA violation it is {equal SLAV} on PlanetLab>",
         shown=".1%",
@@ -42,10 +43,10 @@ NEW_POLICIES = Claim(
     text="The new overload test and selection (ODA and VMSA) beat the existing ones on EPT",
     published="3.84 to 1.28, a factor of 3",
     statistic="EPT of the five picks over that of one setting of ODA with VMSA",
-    unit="held-out day",
+    unit="day",
     test=Effect(none=1, matters=1.5, size=(3, 3)),
     finding=f"{_OUR_SETTING}, they divide EPT by {{main}} on PlanetLab"
-    f"{_ELSEWHERE}; with both sides tuned to equal energy the factor is "
+    f"{_ELSEWHERE}{_BLIND}; with both sides tuned to equal energy their factor is "
     "{equal service} on PlanetLab< and {equal service, Google VMs} on Google's VMs>",
     effect="New overload test and selection: less EPT",
 )
