@@ -18,7 +18,7 @@
 #pad(x: 1cm, y: 0.1cm, text(9.5pt)[
   *Abstract.* Results in datacenter scheduling usually come from one simulator and one trace, and are seldom run again. We reimplement five published works from their abstracts, test their claims on public traces, and repeat most tests on data that had no part in their design.
   #concluded(() => [
-    The largest gains hold on their source's trace: packing virtual machines by their variance saves #measured(consolidation, "consolidation-2", shown: pct) of the energy, and, at a setting that we chose, improves service at least as much as was published. On a second trace the saving in energy goes once both sides are tuned, and on a third we can confirm none of these gains.
+    The largest gains hold on their source's trace: at a setting that we chose after seeing results, packing virtual machines by their variance saves #measured(consolidation, "consolidation-2", shown: pct) of the energy, and improves service at least as much as was published. On a second trace the saving in energy goes once both sides are tuned, and on a third we can confirm none of these gains.
     Admitting tenants by a forecast pays in a synthetic model, but our one real trace is too small to confirm that.
     Preferences for platforms, clustered placement and spending a workflow's slack mostly gain a few percent. Scaling batch jobs' requests by their users' records gives no shorter waits than an older predictor on real logs under EASY backfilling. It does on synthetic jobs that may change width, unless that predictor is tuned too.
   ])
@@ -69,11 +69,11 @@ Brackets hold 95% intervals, which are Student's, a jackknife's or a bootstrap's
 *Verdicts.* Code computes each verdict from the main estimate. A claim _holds_ if the interval shows the effect, however small, or lies within a margin of likeness.
 It _holds at another size_ if the effect, as the logarithm of a ratio, is more than a tenth from any published size.
 There is _no material effect_ if the interval allows none and excludes the smallest that would matter, and the claim is _contradicted_ if it lies on the wrong side.
-Where we have the source's own trace, that one decides, and the others are only reported. The exception is the model of VMs, which is our own work and is tested on three traces alike. Where a few substitutes are each tested, the claim _depends on the trace_ if it holds on one and clearly not on another. Otherwise most of them decide, or in a tie the one on which the test was designed. A claim is _inconclusive_ if the interval allows both no effect and a material one, if the null passes too, or if only a test that we loosened after a look shows the effect.
+Where we have the source's own trace, that one decides, and the others are only reported. The exception is the model of VMs, which is our own work and is tested on three traces alike. Where a few substitutes are each tested, the claim _depends on the trace_ if it holds on one and clearly not on another. Otherwise most of them decide, or in a tie the one on which the test was designed. A claim is _inconclusive_ if the interval allows both no effect and a material one, if the null passes too, or if only a revised test shows the effect and no new data confirm it.
 We count the claims that the sources make themselves apart from those of their baselines, and from those that we phrased.
 
 *New data.* This is not a preregistered study. Nearly every design was revised after an earlier, weaker study of the same traces, and the supplement lists those choices. So we committed the designs, and then ran them on _new data_:
-nine batch logs, a month of VMs with their sizes, 29 cloud applications, seven more hours of Google's trace, and two traces of workflows. We made three changes afterwards: we mended a fault in the VMs' clock speeds, added a null on those VMs, and brought one autoscaler closer to its authors' code. Admission and telemetry have no new data.
+nine batch logs, a month of VMs with their sizes, 29 cloud applications, seven more hours of Google's trace, and two traces of workflows. We made four changes afterwards: we mended a fault in the VMs' clock speeds, added a null on those VMs, brought one autoscaler closer to its authors' code, and added the rule on revised tests, which made two claims inconclusive. Admission and telemetry have no new data.
 
 #for study in index.studies { include "sections/" + study + ".typ" }
 

@@ -7,7 +7,7 @@ consolidation-5: inconclusive
 consolidation-6: contradicted
 consolidation-7: not tested
 consolidation-8: holds at another size
-backfilling-1: holds
+backfilling-1: inconclusive
 backfilling-2: no material effect
 backfilling-3: no material effect
 backfilling-4: depends on the trace

@@ -22,7 +22,7 @@ A schedule is chaotic @tsafrir-shaking, so we average replays whose loads differ
   *Tsafrir's result holds.* On the four logs of the published table, EASY++ cuts EASY's mean wait by #less("backfilling-5") and its slowdown by #less("backfilling-6"), as published. On the new logs it cuts the wait by #less("backfilling-5", "the new logs").
   The means hide a cost: on the #n.logs logs of the design, the longest wait grows by a factor of #num(n.longest_wait_growth.min) to #num(n.longest_wait_growth.max).
 
-  *On real logs under EASY, Trust gives no shorter waits than Tsafrir's predictor.* Against that predictor as published, untuned, Trust has #interval(claim(r, "backfilling-1"), shown: three) times its accuracy. This edge is not clear on the new logs alone, and it goes if the length of Tsafrir's memory is tuned too.
+  *On real logs under EASY, Trust gives no shorter waits than Tsafrir's predictor.* Against that predictor as published, untuned, Trust has #interval(claim(r, "backfilling-1"), shown: three) times its accuracy. This edge came only once we had tuned Trust, to use the last job alone, and the new logs do not confirm it. So the claim is #emph(claim(r, "backfilling-1").verdict). The edge also goes if the length of Tsafrir's memory is tuned too.
   Over the logs, Trust's mean wait is #interval(claim(r, "backfilling-2"), shown: two) times as long, and on the new ones clearly longer. Its slowdown is #interval(claim(r, "backfilling-3"), shown: two) times as large.
   The data leave room for a gain on a few single logs, and with the shortest jobs backfilled first, at #interval(weighed(r, "backfilling-2", "shortest backfilled first"), shown: two) times the wait.
 

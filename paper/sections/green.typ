@@ -30,6 +30,6 @@ A machine draws #pct(o.idle_share) of its peak power when idle, the rest in prop
   The price is that a few tasks find no room, and wait up to #num(n.policies.find(row => row.placement == "clustered").max_wait_s / 3600, digits: 1) hours. In the first hours, requests average #pct(n.requested.cpu_requested) of the cell's CPU, so no policy can switch many machines off.
 
   *The hierarchy is cheaper only for some questions.* We read "more efficient" as fewer distances computed. For five groups of jobs, Ward's method computes #measured(r, "green-4", shown: num.with(digits: 1)) times as many as ten starts of k-means. By that test, which we fixed beforehand, the claim is #verdict(r, "green-4"), although on day 14 the two are level.
-  It is right if the number of groups must be found too, since one tree serves every number: the factor is then #measured(r, "green-4", "jobs, trying 2 to 10 groups", shown: two). On the machines it is #measured(r, "green-4", "machines", shown: two).
+  It is right if the number of groups must be found too, since one tree serves every number: against ten starts for each, the factor is then #measured(r, "green-4", "jobs, trying 2 to 10 groups", shown: two). On the machines it is #measured(r, "green-4", "machines", shown: two).
   We see no clear gain in energy from Ward's groups, and they are slightly less well separated than those of k-means. The machines fall into clear groups, while the jobs' groups are borderline.
 ])

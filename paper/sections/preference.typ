@@ -22,11 +22,11 @@ An application's slowest and fastest machine are those of the _other_ programs, 
   #let saved(trace, preference) = tenths(n.savings.find(each => (
     (each.trace, each.scheduler, each.preference) == (trace, "turns", preference)
   )).value)
-  *The platform matters, and more to some applications than to others.* On Lotaru the slowest machine takes #measured(r, "preference-1", shown: two) times as long as the fastest, and on Lumos #measured(r, "preference-1", "lumos", shown: two) times.
+  *The hardware matters, and more to some applications than to others.* On Lotaru the slowest machine takes #measured(r, "preference-1", shown: two) times as long as the fastest, and on Lumos #measured(r, "preference-1", "lumos", shown: two) times.
   The most sensitive third of Lotaru's applications is slowed #measured(r, "preference-2", shown: two) times as much as the least sensitive.
-  Whether their use of resources is the cause is #verdict(r, "preference-4"). It explains #interval(claim(r, "preference-4"), shown: pct) of the differences on Lotaru, although on Lumos it explains a clear #interval(weighed(r, "preference-4", "lumos"), shown: pct).
+  Whether their use of resources is the cause is #verdict(r, "preference-4"). It explains #interval(claim(r, "preference-4"), shown: pct) of the differences on Lotaru, although on Lumos it explains #interval(weighed(r, "preference-4", "lumos"), shown: pct) of their ranks, and #interval(weighed(r, "preference-4", "lumos, effects not ranked"), shown: pct) without ranking.
 
-  *Preferences help, but only a little.* Following `throughput` shortens the makespan by #interval(claim(r, "preference-3"), shown: tenths) on Lotaru, and by #measured(r, "preference-3", "lumos", shown: tenths) on Lumos. Gavel has too few programs to tell, and on Lotaru the gain is not clear if applications claim their cores in order of arrival.
+  *Preferences help by a few percent.* Following `throughput` shortens the makespan by #interval(claim(r, "preference-3"), shown: tenths) on Lotaru, and by #measured(r, "preference-3", "lumos", shown: tenths) on Lumos. Gavel has too few programs to tell, and on Lotaru the gain is not clear if applications claim their cores in order of arrival.
   The gain is small because most applications want the same machine: on Lotaru, one is the fastest for #pct(n.fastest.lotaru.share) of them.
   Comparative advantage saves #saved("lotaru", "affinity") there, since it asks who loses least on a slower machine. It needs accurate profiles, as the supplement shows.
 ])

@@ -6,7 +6,7 @@
   let has-google = r.numbers.has_google
   let google = if has-google [Google VMs, before any policy had run on them] else [none: this run leaves out the Google VMs]
   (
-    ([The ranges, the interpretations and the tests], [Results of an earlier version on all PlanetLab days and on Bitbrains @bitbrains], google),
+    ([The ranges, the interpretations and the tests], [Results of an earlier version on all PlanetLab days and on Bitbrains @bitbrains. The first gave 9%, 21% and 28% for claims 2 to 4], google),
     ([The baselines' main ranges stop where a full host counts as overloaded. Baselines without that limit stand beside them], [A wider range had chosen baselines that detect nothing], google),
     ([Energy is compared at equal overload time. Equal SLAV stands beside it], [A first run at equal SLAV], google),
     ([The main estimates compare single settings, as the sources do, and the setting of the thesis's method is a round one of ours. Claim 5 has a null], [Results for that setting, and for frontiers at equal service], [100 VMs of Bitbrains, but for claim 5]),
@@ -27,7 +27,7 @@
 }
 
 #let backfilling(r) = (
-  ([Tuning Trust, repeating the replays, and the log as the unit], [A first study of the same logs, with an untuned Trust and a single replay], [Nine new logs]),
+  ([Tuning Trust, repeating the replays, and the log as the unit], [A first study of the same logs, with an untuned Trust and a single replay. Trust had 0.98 times Tsafrir's accuracy, and 1.05 times the wait on moldable jobs], [Nine new logs]),
   ([The main estimates meet Tsafrir's predictor as published. A Tsafrir with a tuned memory stands beside it], [Results with both], [Nine new logs]),
   ([Claim 4 rests on models of sequencing work, and is answered for each], [Results on all models but that of Mason], [A model of Mason]),
   ([More generated sequencing logs], [A pilot's interval was wider than we wanted], none),
@@ -43,7 +43,7 @@
 )
 
 #let admission(r) = (
-  ([The settings' ranges, the model's slopes, the bounds' quantiles, the numbers of runs], [Pilots], [Fresh seeds]),
+  ([The settings' ranges, the model's slopes, the bounds' quantiles, the numbers of runs], [Pilots, and a first study in which the replay gave −1.4, −1.6 and 2.1 points for claims 1 to 3], [Fresh seeds]),
   ([The replay decides each claim, and the thesis's policy takes the tighter of its two bounds], [Results of each bound alone, on the model and the replay], none),
   ([The fitted line as the estimator], [One that skipped safe workloads was erratic at the SLA], [Fresh seeds]),
   ..if r.numbers.history == "alibaba-dlrm" {
@@ -62,7 +62,7 @@
 )
 
 #let green(r) = (
-  ([The trials, and batches as part of the main interpretation], [A first study of the same hours, with one grouping from a sample of the jobs], [Day 14]),
+  ([The trials, and batches as part of the main interpretation], [A first study of the same hours, with one grouping from a sample of the jobs. The method took 1.4% more energy than first fit], [Day 14]),
   ([The number of trials, and counting them as four blocks], [In a second study, of 40 trials, neighbours were much alike], [Day 14]),
   ([To save time, the other interpretations have one trial in each block], [Results with four], none),
 )
@@ -92,7 +92,7 @@
   [#figure(
     rules-table(
       ([Study], [Choice], [What we had seen], [Checked on]),
-      (([all], [The verdicts' definitions, and a tenth as the tolerance for all sizes], [Every estimate on the first data], [The new data]), ..rows),
+      (([all], [The verdicts' definitions, and a tenth as the tolerance for all sizes], [Every estimate on the first data], [The new data]), ([all], [An effect that only a revised test shows needs new data to confirm it], [All results, with those on the new data], [none]), ..rows),
       labels: 4,
       columns: (auto, 1.25fr, 1fr, 0.6fr),
       size: 7.5pt,

@@ -88,7 +88,11 @@ def test_green_sets_wards_groups_against_each_rival(report, noise, effect, verdi
 
     ward = {name: energy(1 - effect) for name in green_claims.INTERPRETATIONS}
     kmeans = {name: energy(1 - effect) for name in ward}
-    green.judge_energy(report, 24, ward, kmeans, energy(1), energy(1), energy(1), None)
+    rivals = kmeans, energy(1), energy(1), energy(1)
+    green.judge_energy(report, 24, ward, *rivals, None)
+    assert report.claims["green-3"]["verdict"] != HOLDS  # until day 14 confirms it
+    later = green.Confirmation(*[around(0)] * 6)._replace(saving=around(effect))
+    green.judge_energy(report, 24, ward, *rivals, later)
     check(report.claims["green-3"], verdict, effect)
     check(report.claims["green-2"], NO_EFFECT, 0)
     assert report.claims["green-3"]["setting"] == "substitute"

@@ -88,9 +88,11 @@ def test_a_test_that_a_null_passes_shows_nothing():
     assert said(Evidence(GOOD, null=NULL), Margin(low=0)) == "holds"
 
 
-def test_a_loosened_test_cannot_confirm_a_claim_but_can_refute_it():
-    assert said(Evidence(GOOD, loosened=True)).startswith("inconclusive: the test was loosened")
-    assert said(Evidence(NULL, loosened=True)) == "no material effect"
+def test_an_effect_that_only_a_revised_test_shows_needs_new_data():
+    for new in ({}, {"a": NULL}):
+        assert said(Evidence(GOOD, new_data=new, revised=True)).startswith("inconclusive: only a")
+    assert said(Evidence(GOOD, new_data={"a": GOOD}, revised=True)) == "holds"
+    assert said(Evidence(NULL, revised=True)) == "no material effect"
 
 
 def test_new_data_confirm_nothing_if_a_null_passes_there():

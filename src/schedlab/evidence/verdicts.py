@@ -77,7 +77,7 @@ class Evidence:
     controls: Sequence[Control] = ()  # for a claim about absolute figures
     other_data: Estimates = field(default_factory=dict)  # traces that do not decide by themselves
     new_nulls: Estimates = field(default_factory=dict)  # a null on `new_data`, by the same names
-    loosened: bool = False  # whether the test was made easier after a look at these very data
+    revised: bool = False  # whether an earlier test on these data did not show the effect
 
     @classmethod
     def by_trace(cls, traces: Estimates, **others: Any) -> "Evidence":
@@ -133,8 +133,8 @@ def decide(claim: Claim, evidence: Evidence) -> tuple[str, str]:
         return verdict, ""
     if evidence.null and claim.test.verdict(evidence.null) == HOLDS:
         return INCONCLUSIVE, "a null passes too"
-    if evidence.loosened:
-        return INCONCLUSIVE, "the test was loosened after a look at these data"
+    if evidence.revised and HOLDS not in (outcome(claim, e) for e in evidence.new_data.values()):
+        return INCONCLUSIVE, "only a revised test shows it, and no new data confirm that"
     if isinstance(claim.test, Effect) and (size := claim.test.against_size(evidence.main.value)):
         return OTHER_SIZE, f"{size} than published"
     return HOLDS, ""

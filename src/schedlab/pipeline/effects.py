@@ -34,6 +34,7 @@ def effects(output: str, *summaries: str) -> None:
     )
     names.set_axis_off()
     verdicts.set_axis_off()
+    footnotes = set()
     for y, line in enumerate(lines):
         if isinstance(line, str):
             _write(names, 0, y, line, weight="bold")
@@ -44,7 +45,11 @@ def effects(output: str, *summaries: str) -> None:
         if value is not None:
             shown = printed(value, ",.1%" if abs(value) < 0.1 else ",.0%")
             _write(verdicts, 0.2, y, shown, ha="right")
-        _write(verdicts, 0.26, y, line["verdict"], color=color)
+        # A star marks a verdict that the interval alone does not explain.
+        star = "*" if line["verdict"] == claims.INCONCLUSIVE and line["reason"] else ""
+        if star:
+            footnotes.add(f"* {line['reason']}")
+        _write(verdicts, 0.26, y, line["verdict"] + star, color=color)
     axis.axvline(0, color=style.BLACK, linewidth=0.7)
     axis.set(xlim=(_LEFT - 0.02, _RIGHT + 0.02), ylim=(len(lines) - 0.4, -0.2), yticks=[])
     axis.set_xlabel("Effect, in the direction of the claim")
@@ -62,7 +67,11 @@ def effects(output: str, *summaries: str) -> None:
     )
     runs = list(map(read_summary, summaries))
     quick = "A quick run, which supports no conclusion" * any(r["scale"] == "quick" for r in runs)
-    style.stamp(figure, quick or whose, any(run["synthetic"] for run in runs))
+    style.stamp(
+        figure,
+        quick or "\n".join([*sorted(footnotes), whose]),
+        any(run["synthetic"] for run in runs),
+    )
     for suffix in (".svg", ".png"):
         style.save(figure, Path(output).with_suffix(suffix))
 

@@ -33,8 +33,8 @@ def judge(
             on_replay[0],
             beside=lax | dict(zip(names, on_replay[1:] + on_model, strict=True)),
             tuned=[_dial(report, replay.name, method) for method in pairs[0]],
-            # The test that was first fixed for this trace resampled its services too.
-            loosened=replay.trace == "alibaba-dlrm",
+            # An earlier test on this trace resampled its services too.
+            revised=replay.trace == "alibaba-dlrm",
         )
         setting: Any = "original" if replay.trace == "azure-2017" else "substitute"
         report.judge(claim, evidence, setting=setting, traces=[replay.trace], data=replay.name)

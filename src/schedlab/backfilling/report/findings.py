@@ -36,6 +36,7 @@ def judge_on_logs(
             beside=beside,
             new_data={NEW: ratio(on(runs, unseen), measure, *MAIN, seed)} if unseen else {},
             tuned=_tuned(report, "logs", tunings, measure),
+            revised=True,  # an untuned Trust gained nothing on the logs of the design
         )
         report.judge(claim, evidence, data=", ".join([*tunings, *unseen]))
 

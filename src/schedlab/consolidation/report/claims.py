@@ -63,7 +63,7 @@ SAME_RANKING = Claim(
     unit="held-out day",
     test=Margin(low=0.8),
     finding="Days from our model rank sixteen policies as real days do with a Kendall's tau of "
-    "{main}, and days of independent samples, which have no model at all, with {null}",
+    "{main}, and days that are drawn independently from the trace's histogram with {null}",
 )
 REGRESSION_IS_BEST = Claim(
     id="consolidation-6",

@@ -106,5 +106,6 @@ def _judge(
     new = {claims.DAY_14: later} if later else {}
     traces = {claims.FIRST_HOURS: main, **new} if new else {}
     setting: Any = "original" if hours >= 24 * claims.SOURCE_DAYS else "substitute"
-    evidence = Evidence(main, traces, dict(others), new)
+    revised = claim is claims.CLUSTERED_SAVES  # one grouping without batches saved nothing
+    evidence = Evidence(main, traces, dict(others), new, revised=revised)
     report.judge(claim, evidence, setting=setting, variant=variant)

@@ -18,7 +18,8 @@ PLATFORM_MATTERS = Claim(
     unit="program",
     test=Effect(none=1, matters=1.25),
     finding="The slowest machine takes {main} times as long as the fastest on Lotaru{so}, {gavel} "
-    "times on Gavel's GPUs<, and {lumos} times on Lumos's cloud VMs>",
+    "times on Gavel's GPUs<, and {lumos} times on Lumos's cloud VMs>; that tests the hardware, "
+    "and not the kind of system",
     effect="Fastest machine: less runtime than the slowest",
 )
 # Gavel has one measurement of each pair, which cannot tell a difference from noise.
