@@ -18,9 +18,9 @@
 #pad(x: 1cm, y: 0.1cm, text(9.5pt)[
   *Abstract.* Results in datacenter scheduling usually come from one simulator and one trace, and are seldom run again. We reimplement five published works from their abstracts, test their claims on public traces, and repeat most tests on data that had no part in their design.
   #concluded(() => [
-    The largest gains hold on their source's trace: at a setting that we chose after seeing results, packing virtual machines by their variance saves #measured(consolidation, "consolidation-2", shown: pct) of the energy, and improves service at least as much as was published. On a second trace the saving in energy goes once both sides are tuned, and on a third we can confirm none of these gains.
+    The largest gains hold on their source's trace: at a setting that we chose after seeing results, packing virtual machines by their variance saves #measured(consolidation, "consolidation-2", shown: pct) of the energy, and improves service at least as much as was published. On a second trace the saving in energy turns into a small loss once both sides are tuned, and on a third we can confirm none of these gains.
     Admitting tenants by a forecast pays in a synthetic model, but our one real trace is too small to confirm that.
-    Preferences for platforms, clustered placement and spending a workflow's slack mostly gain a few percent. Scaling batch jobs' requests by their users' records gives no shorter waits than an older predictor on real logs under EASY backfilling. It does on synthetic jobs that may change width, unless that predictor is tuned too.
+    Preferences for platforms, clustered placement and spending a workflow's slack mostly gain a few percent. Scaling batch jobs' requests by their users' records gives no shorter waits than an older predictor on real logs under EASY backfilling.
   ])
   One command regenerates every number here.
 ])
@@ -73,7 +73,7 @@ Where we have the source's own trace, that one decides, and the others are only 
 We count the claims that the sources make themselves apart from those of their baselines, and from those that we phrased.
 
 *New data.* This is not a preregistered study. Nearly every design was revised after an earlier, weaker study of the same traces, and the supplement lists those choices. So we committed the designs, and then ran them on _new data_:
-nine batch logs, a month of VMs with their sizes, 29 cloud applications, seven more hours of Google's trace, and two traces of workflows. We made four changes afterwards: we mended a fault in the VMs' clock speeds, added a null on those VMs, brought one autoscaler closer to its authors' code, and added the rule on revised tests, which made two claims inconclusive. Admission and telemetry have no new data.
+nine batch logs, a month of VMs with their sizes, 29 cloud applications, seven more hours of Google's trace, and two traces of workflows. We made four changes afterwards. We mended a fault in the VMs' clock speeds. We added a null on those VMs, which undid two confirmations. We brought one autoscaler closer to its authors' code, which made one of our own claims inconclusive. And we added the rule on revised tests, which did the same to three of the sources' claims. Admission and telemetry have no new data.
 
 #for study in index.studies { include "sections/" + study + ".typ" }
 
@@ -83,7 +83,7 @@ nine batch logs, a month of VMs with their sizes, 29 cloud applications, seven m
   *Simple parts carry the gains.* Where we could take a method apart, one plain idea did most of the work. In consolidation it is when to move, and not which VM moves or where to.
   In green placement it is fitting the ratio of memory to CPU. In admission's model most of the gain comes from forecasting the mean. A paper that reports only its whole method hides this, so ablations deserve the space.
 
-  *A tuned baseline is a different rival.* Trust's gains in accuracy on real logs, and in waits on synthetic work, go once the older predictor may tune its one parameter. On Google's VMs, tuning both sides removes consolidation's saving in energy, but not its gain in SLA violation.
+  *A tuned baseline is a different rival.* Trust's gains in accuracy on real logs, and in waits on synthetic work, go once the older predictor may tune its one parameter. On Google's VMs, tuning both sides turns consolidation's saving in energy into a small loss, while its gain in SLA violation stays.
 
   *The set-up can outweigh the policy.* Enforcing memory costs more energy than Cao's method saves over the baselines. Likewise, a batch machine that is modelled as one pool of cores has only #pct(backfilling.numbers.recorded_share.min) to #pct(backfilling.numbers.recorded_share.max) of the mean wait that its log records.
   A ranking that is found in such a model needs checking in a second one.

@@ -10,7 +10,7 @@ consolidation-8: holds at another size
 backfilling-1: inconclusive
 backfilling-2: no material effect
 backfilling-3: no material effect
-backfilling-4: depends on the trace
+backfilling-4: inconclusive
 backfilling-5: holds
 backfilling-6: holds
 workloads-1: depends on the trace

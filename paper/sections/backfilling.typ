@@ -26,8 +26,8 @@ A schedule is chaotic @tsafrir-shaking, so we average replays whose loads differ
   Over the logs, Trust's mean wait is #interval(claim(r, "backfilling-2"), shown: two) times as long, and on the new ones clearly longer. Its slowdown is #interval(claim(r, "backfilling-3"), shown: two) times as large.
   The data leave room for a gain on a few single logs, and with the shortest jobs backfilled first, at #interval(weighed(r, "backfilling-2", "shortest backfilled first"), shown: two) times the wait.
 
-  *Trust wins on synthetic jobs that may change width.* The thesis's jobs may, and those of the real logs may not. On such jobs from our models of two short pipelines, Trust cuts the wait by #less("backfilling-4") and the slowdown by #less("backfilling-4", "moldable, bounded slowdown"). Tsafrir's predictor does as well on waits once its memory is tuned.
-  With rigid tasks Trust gains #less("backfilling-4", "rigid"), and on a model of Mason nothing.
+  *Only a revised test shows a gain on synthetic jobs that may change width.* The thesis's jobs may, and those of the real logs may not. On such jobs from our models of two short pipelines, Trust cuts the wait by #less("backfilling-4") and the slowdown by #less("backfilling-4", "moldable, bounded slowdown"). Tsafrir's predictor does as well on waits once its memory is tuned.
+  With rigid tasks Trust gains #less("backfilling-4", "rigid"), and on a model of Mason nothing. Before we tuned it, Trust lost on jobs that may change width, and no new data confirm the gain. So this claim is #emph(claim(r, "backfilling-4").verdict) too.
 
   *A simple queueing model underestimates these waits.* The thesis relates its jobs to resources by queueing theory, for which we take the M/G/$c$ queue. Its formula agrees with our simulator where its assumptions hold.
   On the logs of the design, whose rigid jobs come in bursts and differ in width, EASY's mean wait is at least #num(n.over_theory.min, digits: 1) times the formula's. That tests no claim of the thesis.

@@ -92,6 +92,7 @@ def test_an_effect_that_only_a_revised_test_shows_needs_new_data():
     for new in ({}, {"a": NULL}):
         assert said(Evidence(GOOD, new_data=new, revised=True)).startswith("inconclusive: only a")
     assert said(Evidence(GOOD, new_data={"a": GOOD}, revised=True)) == "holds"
+    assert said(Evidence.by_trace({"a": GOOD, "b": NULL}, revised=True)).startswith("inconclusive")
     assert said(Evidence(NULL, revised=True)) == "no material effect"
 
 

@@ -124,28 +124,36 @@ def decide(claim: Claim, evidence: Evidence) -> tuple[str, str]:
     if any(parameter.at_edge for parameter in evidence.tuned):
         return INCONCLUSIVE, "tuned to the edge of a range"
     each = [outcome(claim, estimate) for estimate in evidence.traces.values()]
-    if HOLDS in each and {NO_EFFECT, CONTRADICTED} & set(each):
-        return DEPENDS, ""
     verdict = mode(each or [outcome(claim, evidence.main)])  # of equally many, the first
+    if HOLDS in each and {NO_EFFECT, CONTRADICTED} & set(each):
+        verdict = DEPENDS
+    confirmed = any(_confirms(claim, evidence, name) for name in evidence.new_data)
+    if verdict in (HOLDS, DEPENDS) and evidence.revised and not confirmed:
+        return INCONCLUSIVE, "only a revised test shows it, and no new data confirm that"
     if verdict == INCONCLUSIVE and not _has_interval(evidence.main):
         return verdict, "too few units for an interval"
     if verdict != HOLDS:
         return verdict, ""
     if evidence.null and claim.test.verdict(evidence.null) == HOLDS:
         return INCONCLUSIVE, "a null passes too"
-    if evidence.revised and HOLDS not in (outcome(claim, e) for e in evidence.new_data.values()):
-        return INCONCLUSIVE, "only a revised test shows it, and no new data confirm that"
     if isinstance(claim.test, Effect) and (size := claim.test.against_size(evidence.main.value)):
         return OTHER_SIZE, f"{size} than published"
     return HOLDS, ""
+
+
+def _confirms(claim: Claim, evidence: Evidence, name: str) -> bool:
+    """Whether the claim holds on those new data, and no null does."""
+    null = evidence.new_nulls.get(name)
+    passes = null and outcome(claim, null) == HOLDS
+    return outcome(claim, evidence.new_data[name]) == HOLDS and not passes
 
 
 def on_new_data(claim: Claim, evidence: Evidence) -> str:
     """What each of the data that no design had seen says, whatever the published size."""
     said = []
     for name, estimate in evidence.new_data.items():
-        found, null = outcome(claim, estimate), evidence.new_nulls.get(name)
-        if found == HOLDS and null and outcome(claim, null) == HOLDS:
+        found = outcome(claim, estimate)
+        if found == HOLDS and not _confirms(claim, evidence, name):
             said.append(f"{INCONCLUSIVE} on {name}, where a null passes too")
         else:
             said.append(f"{found} on {name}")

@@ -17,11 +17,10 @@ trace, where 21-34% was published, with {consolidation-3:.0%} less violation of 
 Google's trace it saves {consolidation-2/Google VMs:.0%}, but takes \
 {minus consolidation-2/equal service, Google VMs:.1%} more when both sides are tuned to equal \
 overload. On Bitbrains' VMs, which run out of memory first, the tests are inconclusive.
-2. **Trust, a predictor of batch jobs' runtimes, gives no shorter waits than Tsafrir's on real \
-logs** (Cao): over 13 logs under EASY backfilling, jobs wait {backfilling-2:.2f} times as long. \
-Tuned, it cuts waits by {less backfilling-4:.0%} on synthetic jobs that may change width, unless \
-Tsafrir's is tuned too. Tsafrir's own scheduler, EASY++, does cut the mean wait by \
-{less backfilling-5:.0%}, as published.
+2. **Under EASY backfilling, the runtime predictor Trust gives no shorter waits than Tsafrir's** \
+(Cao): over 13 real logs, jobs wait {backfilling-2:.2f} times as long. Its gains in accuracy and on \
+synthetic jobs came only once we tuned it, and new data do not confirm them. Tsafrir's own \
+scheduler, EASY++, does cut the mean wait by {less backfilling-5:.0%}, as published.
 3. **Admitting tenants by a forecast fills more of a cluster in a synthetic model** (Lehnherr), \
 by {admission-1/the model:.0%} of its cores. Our one real trace is too small to confirm that, or \
 that extra information about newcomers helps.

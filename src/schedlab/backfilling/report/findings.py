@@ -52,12 +52,16 @@ def judge_on_models(
         others["bounded slowdown"] = ratio(runs, SLOWDOWN, *MAIN, seed)
         beside[name] = {f"{name}, {label}": each for label, each in others.items()}
         tuned[name] = _tuned(report, f"{name} models", tunings, WAIT)
-    batch = Evidence(main.pop("batch"), beside=beside.pop("batch"), tuned=tuned.pop("batch"))
+    # Both tests are revised: an untuned Trust gained nothing on any model.
+    batch = Evidence(
+        main.pop("batch"), beside=beside.pop("batch"), tuned=tuned.pop("batch"), revised=True
+    )
     sequencing = Evidence.by_trace(
         main,
         beside={label: each for own in beside.values() for label, each in own.items()},
         new_data={name: each for name, each in main.items() if name == design.GENOMICS},
         tuned=[each for own in tuned.values() for each in own],
+        revised=True,
     )
     report.judge(claims.TRUST_ON_SEQUENCING, sequencing, data="generated from our models")
     report.judge(

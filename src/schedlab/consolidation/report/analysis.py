@@ -182,7 +182,9 @@ class Findings:
         )
         beside[design.NO_DETECTION] = blind.main
         own = self._everywhere(lambda r: over_picks(r, setting, metric).map(scale), runs, **beside)
-        return replace(own, new_nulls=blind.new_data)
+        # Under `strict`, our first interpretation of the thesis saved energy but served worse.
+        revised = self.semantics == "strict" and metric != ENERGY
+        return replace(own, new_nulls=blind.new_data, revised=revised)
 
 
 def medians(all_days: pd.DataFrame) -> pd.DataFrame:

@@ -55,8 +55,8 @@ HIERARCHY_SAVES = Claim(
     statistic="saving in energy per unit of work of clustered over clustered-kmeans",
     unit=_UNIT,
     test=Effect(none=0, matters=0.01),
-    finding="The saving in energy of Ward's groups over those of k-means is {main}{so}<; on day 14 "
-    "it is {day 14}>",
+    finding="In the first hours, the saving in energy of Ward's groups over those of k-means is "
+    "{main}{so}<; on day 14 it is {day 14[]}>",
     shown=".1%",
     origin="ours",
     effect="Hierarchical clusters: less energy than k-means",

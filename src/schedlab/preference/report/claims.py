@@ -61,7 +61,8 @@ USE_EXPLAINS = Claim(
     unit="program",
     test=Effect(none=0, matters=0.1),
     finding="Their use of CPU, memory and I/O explains {main} of the differences between "
-    "applications on Lotaru{so}<, and {lumos} on Lumos>",
+    "applications' ranks on Lotaru{so}<, and {lumos[]} on Lumos, or "
+    "{lumos, effects not ranked[]} there without ranking>",
     shown=".0%",
     effect="Use of resources: differences explained",
 )
