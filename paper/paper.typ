@@ -18,8 +18,8 @@
 #pad(x: 1cm, y: 0.1cm, text(9.5pt)[
   *Abstract.* Results in datacenter scheduling usually come from one simulator and one trace, and are seldom run again. We reimplement five published works from their abstracts, test their claims on public traces, and repeat most tests on data that had no part in their design.
   #concluded(() => [
-    The largest gains hold on their source's trace: at a setting that we chose after seeing results, packing virtual machines by their variance saves #measured(consolidation, "consolidation-2", shown: pct) of the energy, and improves service at least as much as was published. On a second trace the saving in energy turns into a small loss once both sides are tuned, and on a third we can confirm none of these gains.
-    Admitting tenants by a forecast pays in a synthetic model, but our one real trace is too small to confirm that.
+    The largest gains hold on their source's trace: at a setting that we chose after seeing results, and with memory ignored, packing virtual machines by their variance saves #measured(consolidation, "consolidation-2", shown: pct) of the energy, and improves service at least as much as was published. On a second trace the saving in energy turns into a small loss once both sides are tuned, and on a third we can confirm none of these gains.
+    Admitting tenants by a forecast pays in a synthetic model, but our one real trace cannot tell whether it does in practice.
     Preferences for platforms, clustered placement and spending a workflow's slack mostly gain a few percent. Scaling batch jobs' requests by their users' records gives no shorter waits than an older predictor on real logs under EASY backfilling.
   ])
   One command regenerates every number here.
@@ -73,7 +73,7 @@ Where we have the source's own trace, that one decides, and the others are only 
 We count the claims that the sources make themselves apart from those of their baselines, and from those that we phrased.
 
 *New data.* This is not a preregistered study. Nearly every design was revised after an earlier, weaker study of the same traces, and the supplement lists those choices. So we committed the designs, and then ran them on _new data_:
-nine batch logs, a month of VMs with their sizes, 29 cloud applications, seven more hours of Google's trace, and two traces of workflows. We made four changes afterwards. We mended a fault in the VMs' clock speeds. We added a null on those VMs, which undid two confirmations. We brought one autoscaler closer to its authors' code, which made one of our own claims inconclusive. And we added the rule on revised tests, which did the same to three of the sources' claims. Admission and telemetry have no new data.
+nine batch logs, a month of 100 VMs with their sizes (24 of which we had seen before), 29 cloud applications, seven more hours of Google's trace, and two traces of workflows. We made four changes afterwards. We mended a fault in the VMs' clock speeds. We added a null on those VMs, which undid two confirmations. We brought one autoscaler closer to its authors' code, which made one of our own claims inconclusive. And we added the rule on revised tests, which did the same to three of the sources' claims. Admission and telemetry have no new data.
 
 #for study in index.studies { include "sections/" + study + ".typ" }
 

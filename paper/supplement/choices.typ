@@ -9,9 +9,9 @@
     ([The ranges, the interpretations and the tests], [Results of an earlier version on all PlanetLab days and on Bitbrains @bitbrains. The first gave 9%, 21% and 28% for claims 2 to 4], google),
     ([The baselines' main ranges stop where a full host counts as overloaded. Baselines without that limit stand beside them], [A wider range had chosen baselines that detect nothing], google),
     ([Energy is compared at equal overload time. Equal SLAV stands beside it], [A first run at equal SLAV], google),
-    ([The main estimates compare single settings, as the sources do, and the setting of the thesis's method is a round one of ours. Claim 5 has a null], [Results for that setting, and for frontiers at equal service], [100 VMs of Bitbrains, but for claim 5]),
+    ([The main estimates compare single settings, as the sources do, and the setting of the thesis's method is a round one of ours. Claim 5 has a null], [Results for that setting, and for frontiers at equal service], [100 VMs of Bitbrains, 76 of them new, but for claim 5]),
     ([The VMs of Bitbrains get the clock of the slower hosts], [A first run with their own clock, which is faster than any host's. Under every policy, hosts were short of CPU for about half of their time], none),
-    ([Detecting no overload as the null on Bitbrains], [It had passed claims 1 and 2 there], none),
+    ([Detecting no overload is the null on Bitbrains, but not on PlanetLab, where it starves hosts], [It had passed claims 1 and 2 on Bitbrains, and 1, 2 and 4 on PlanetLab], none),
     ..if has-google {
       (
         ([A second test on the Google VMs, with every side tuned again on the first days.], [PlanetLab's settings left gaps in the baselines' frontier there, which flatters their rivals], none),
@@ -43,7 +43,7 @@
 )
 
 #let admission(r) = (
-  ([The settings' ranges, the model's slopes, the bounds' quantiles, the numbers of runs], [Pilots, and a first study in which the replay gave −1.4, −1.6 and 2.1 points for claims 1 to 3], [Fresh seeds]),
+  ([The settings' ranges, the model's slopes, the bounds' quantiles, the numbers of runs], [Pilots, and a first study in which the replay gave −1.4, −1.6 and 2.1 points for claims 1 to 3, and the model an unclear 0.9 and 4.2 for the first two], [Fresh seeds]),
   ([The replay decides each claim, and the thesis's policy takes the tighter of its two bounds], [Results of each bound alone, on the model and the replay], none),
   ([The fitted line as the estimator], [One that skipped safe workloads was erratic at the SLA], [Fresh seeds]),
   ..if r.numbers.history == "alibaba-dlrm" {

@@ -11,25 +11,27 @@ from schedlab.pipeline.ledger import SOURCES, Row, claims_in, read_summary, tall
 # `{id}` is a claim's main estimate and `{id/name}` another. `less` before it gives one less
 # a ratio, and `minus` the other sign.
 _FINDINGS = """\
-1. **Packing virtual machines by their variance saves energy** (Cao). At a setting that we chose \
-after seeing results, it saves {consolidation-2:.0%} against the standard baselines on PlanetLab's \
-trace, where 21-34% was published, with {consolidation-3:.0%} less violation of service. On \
-Google's trace it saves {consolidation-2/Google VMs:.0%}, but takes \
+1. **Packing virtual machines by their variance saves energy, if memory is ignored** (Cao). At a \
+setting that we chose after seeing results, it saves {consolidation-2:.0%} against the standard \
+baselines on PlanetLab's trace, where 21-34% was published, with {consolidation-3:.0%} less \
+violation of service. On Google's trace it saves {consolidation-2/Google VMs:.0%}, but takes \
 {minus consolidation-2/equal service, Google VMs:.1%} more when both sides are tuned to equal \
-overload. On Bitbrains' VMs, which run out of memory first, the tests are inconclusive.
+overload. On present-day hosts, which run out of memory first, the saving is inconclusive.
 2. **Under EASY backfilling, the runtime predictor Trust gives no shorter waits than Tsafrir's** \
-(Cao): over 13 real logs, jobs wait {backfilling-2:.2f} times as long. Its gains in accuracy and on \
-synthetic jobs came only once we tuned it, and new data do not confirm them. Tsafrir's own \
-scheduler, EASY++, does cut the mean wait by {less backfilling-5:.0%}, as published.
+(Cao): over 13 real logs, jobs wait {backfilling-2:.2f} times as long. Its gains in accuracy, and \
+on synthetic jobs that may change width, came only once we tuned it. New logs do not confirm the \
+first, and cannot test the second. Tsafrir's own scheduler, EASY++, does cut the mean wait by \
+{less backfilling-5:.0%}, as published.
 3. **Admitting tenants by a forecast fills more of a cluster in a synthetic model** (Lehnherr), \
-by {admission-1/the model:.0%} of its cores. Our one real trace is too small to confirm that, or \
-that extra information about newcomers helps.
+by {admission-1/the model:.0%} of its cores. Our one real trace cannot tell whether it does so in \
+practice, nor whether extra information about newcomers helps.
 4. **Giving each application its favourite platform helps a little** (Hwang et al.): the work ends \
 {preference-3:.0%} sooner on sequencing machines, and {preference-3/lumos:.0%} sooner on clouds.
 5. **Matching clusters of jobs to machines saves energy, but not through the clusters** (Jivrajani \
 et al.): the method saves {green-3:.0%} on Google's trace, and its rule for fitting tasks saves \
 {green-3/without clusters:.0%} alone. Its hierarchical clustering takes less computing than \
-k-means for the machines, but not for five groups of jobs.
+k-means for the machines, or if the number of groups must be found, but not for five given groups \
+of jobs.
 6. **Slowing a workflow's non-critical tasks saves energy on six of seven traces** (Versluis), \
 {workflows-5:.0%} on average. Where it saves most, workflows also take longer. The traces differ \
 so much that this average is inconclusive, and so is whether domains need different schedulers."""
