@@ -175,16 +175,17 @@ class Findings:
             there = self.judging[GOOGLE_TUNED]
             tuned[f"equal service, {GOOGLE}"] = tuned_gain(there, method, metric)
         beside = {name: each.map(scale) for name, each in tuned.items()}
+
+        def against_picks(name: str) -> Evidence:
+            return self._everywhere(lambda r: over_picks(r, name, metric).map(scale), runs)
+
         # Detecting no overload is a null where CPU is hardly ever short, as in the new data.
         # On PlanetLab it is none, since it does gain, by letting hosts starve.
-        blind = self._everywhere(
-            lambda r: over_picks(r, design.NO_DETECTION, metric).map(scale), runs
-        )
+        own, blind = against_picks(setting), against_picks(design.NO_DETECTION)
         beside[design.NO_DETECTION] = blind.main
-        own = self._everywhere(lambda r: over_picks(r, setting, metric).map(scale), runs, **beside)
         # Under `strict`, our first interpretation of the thesis saved energy but served worse.
         revised = self.semantics == "strict" and metric != ENERGY
-        return replace(own, new_nulls=blind.new_data, revised=revised)
+        return replace(own, beside=beside, new_nulls=blind.new_data, revised=revised)
 
 
 def medians(all_days: pd.DataFrame) -> pd.DataFrame:

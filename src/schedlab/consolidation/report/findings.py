@@ -1,37 +1,37 @@
 """The notebook's results, entered in the ledger and kept for the paper."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 from schedlab.consolidation.report import claims, design, planner
 from schedlab.consolidation.report.analysis import GOOGLE, PLANETLAB, Findings, of, over_picks
 from schedlab.consolidation.suite import SUITE
-from schedlab.evidence.claims import CONTRADICTED
+from schedlab.evidence.claims import CONTRADICTED, Claim
 from schedlab.evidence.report import Report
-from schedlab.evidence.verdicts import outcome
+from schedlab.evidence.verdicts import Evidence, outcome
 
 _LOSES = "; under our strict semantics, that one setting loses to the baselines on Google's VMs"
 
 
 def judge(report: Report, evidence: Mapping[str, Findings]) -> None:
     """Every claim under each semantics."""
-    fragile = _lost_under_strict(evidence)
+    tested = {semantics: list(found.on_each_claim()) for semantics, found in evidence.items()}
+    fragile = _lost_on_google(tested.get("strict", []))
     for semantics, found in evidence.items():
         variant = "" if semantics == "cloudsim" else semantics
         for each in found.tuned():
             report.tuned(**vars(each))
         # The thesis builds on the baselines' set-up, so their control is its control too.
         setting: Any = "original" if not variant and found.control.matched else "substitute"
-        for claim, measured in found.on_each_claim():
+        for claim, measured in tested[semantics]:
             if not variant and claim.id in fragile:
                 claim = replace(claim, finding=claim.finding + _LOSES)
             report.judge(claim, measured, setting=setting, variant=variant, traces=["planetlab"])
 
 
-def _lost_under_strict(evidence: Mapping[str, Findings]) -> set[str]:
-    """The claims whose one setting is clearly the worse on Google's VMs under `strict`."""
-    tested = evidence["strict"].on_each_claim() if "strict" in evidence else ()
+def _lost_on_google(tested: Iterable[tuple[Claim, Evidence]]) -> set[str]:
+    """The claims whose one setting is clearly the worse on Google's VMs."""
     return {
         claim.id
         for claim, measured in tested
